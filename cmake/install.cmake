@@ -1,0 +1,13 @@
+# Installs the headers and a relocatable package that is the same for every backend.
+
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/surge)
+write_basic_package_version_file(surge-config-version.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+
+install(DIRECTORY include/surge TYPE INCLUDE)
+install(TARGETS surge EXPORT surge-targets)
+install(EXPORT surge-targets NAMESPACE surge:: DESTINATION ${package_dir})
+install(FILES cmake/surge-config.cmake cmake/surge-backend.cmake ${PROJECT_BINARY_DIR}/surge-config-version.cmake
+        DESTINATION ${package_dir})
+install(FILES LICENSE TYPE DOC)

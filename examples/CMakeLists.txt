@@ -1,0 +1,12 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  surge_configure_target(${name})
+  # Examples are sized for a real device, so the emulator only compiles them, and only on request.
+  if(SURGE_EMULATOR_WAVE)
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  elseif(SURGE_BUILD_TESTS)
+    add_test(NAME example.${name} COMMAND ${name})
+  endif()
+endforeach()

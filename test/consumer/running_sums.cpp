@@ -1,0 +1,9 @@
+#include "running_sums.h"
+
+#include <surge/reduce.h>
+#include <surge/scan.h>
+
+int sum_of_running_sums(surge::device_vector<int>& values) {
+  surge::inclusive_scan(values.begin(), values.end(), values.begin());
+  return surge::reduce(values.begin(), values.end());
+}
