@@ -4,7 +4,7 @@ find_package(GTest REQUIRED)
 
 if(SURGE_EMULATOR_WAVE)
   add_subdirectory(emulator)
-  add_test(NAME emulator_test COMMAND emulator_test)
+  target_link_libraries(emulator_test PRIVATE surge_warnings)
 endif()
 
 # Adds a GoogleTest program. The emulator runs it once in each schedule.
