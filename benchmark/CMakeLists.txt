@@ -1,0 +1,64 @@
+if(SURGE_EMULATOR_WAVE)
+  message(FATAL_ERROR "The emulator's speed means nothing: build the benchmark for a real backend")
+endif()
+find_package(benchmark 1.7 REQUIRED)
+
+# The list is compiled in, so that the program runs anywhere.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cases.csv)
+file(READ cases.csv cases)
+file(CONFIGURE OUTPUT cases.inc CONTENT "R\"csv(@cases@)csv\"\n" @ONLY)
+
+# Only the ops include surge's headers, so a change to surge recompiles nothing else.
+file(GLOB device_sources CONFIGURE_DEPENDS ops/*.cpp)
+set(plain_sources harness/case.cpp harness/main.cpp harness/reference.cpp harness/registry.cpp
+                  harness/runner.cpp harness/summary.cpp)
+set(libraries benchmark::benchmark)
+
+if(backend STREQUAL "nvidia")
+  find_package(CUDAToolkit REQUIRED QUIET)
+  list(APPEND device_sources harness/gpu.cpp peers/cub.cpp peers/thrust.cpp)
+  list(APPEND plain_sources peers/cublas.cpp peers/memcpy.cpp)
+  list(APPEND libraries CUDA::cublas)
+elseif(backend STREQUAL "amd")
+  list(APPEND device_sources harness/gpu.cpp peers/rocprim.cpp)
+  list(APPEND plain_sources peers/memcpy.cpp)
+  if(EXISTS ${SURGE_ROCPRIM_INCLUDE_DIR}/thrust/system/hip/execution_policy.h)
+    list(APPEND device_sources peers/thrust.cpp)
+  else()
+    message(STATUS "surge: rocThrust is not installed, so the benchmark leaves it out")
+  endif()
+else()
+  list(APPEND plain_sources harness/cpu.cpp peers/std.cpp)
+endif()
+
+add_executable(surge_benchmark ${device_sources} ${plain_sources})
+surge_configure_target(surge_benchmark PLAIN ${plain_sources})
+target_include_directories(surge_benchmark PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(surge_benchmark PRIVATE ${libraries})
+
+# A shared Google Benchmark is placed beside the program, and found there on a machine that lacks it.
+get_target_property(benchmark_type benchmark::benchmark TYPE)
+if(benchmark_type STREQUAL "SHARED_LIBRARY")
+  set_target_properties(surge_benchmark PROPERTIES BUILD_RPATH $ORIGIN)
+  add_custom_command(TARGET surge_benchmark POST_BUILD
+                     COMMAND ${CMAKE_COMMAND} -E copy_if_different $<TARGET_SONAME_FILE:benchmark::benchmark>
+                             $<TARGET_FILE_DIR:surge_benchmark>)
+endif()
+
+if(SURGE_BUILD_TESTS)
+  # Every op at an odd size; the program checks each result and fails if one is wrong.
+  set(tiny_cases reduce,f32,1001,0 mapreduce,i64,1001,0 norm,f64,1001,0 scan,f32,1001,-1 reverse,u32,1001,0
+                 reverse_inplace,u64,1001,0 sort,i64,1001,0 copy,f32,7x143, fill,f64,7x143,)
+  list(TRANSFORM tiny_cases PREPEND --case=)
+  add_test(NAME benchmark.tiny_cases COMMAND surge_benchmark ${tiny_cases})
+
+  function(expect_refusal name fields message)
+    add_test(NAME benchmark.refuses_${name} COMMAND surge_benchmark --case=${fields})
+    set_tests_properties(benchmark.refuses_${name} PROPERTIES LABELS build PASS_REGULAR_EXPRESSION ${message})
+  endfunction()
+  expect_refusal(op sum,f32,8,0 "unknown op 'sum'")
+  expect_refusal(dtype norm,u32,8,0 "norm has no dtype 'u32'")
+  expect_refusal(shape scan,f32,8y2,0 "shape '8y2' is not")
+  expect_refusal(overflow scan,f32,4294967296x4294967296,0 "too many elements")
+  expect_refusal(axis scan,f32,8,1 "axis 1 is out of range")
+endif()

@@ -1,0 +1,33 @@
+// copy and fill, which ignore the shape.
+
+#include <surge/copy.h>
+#include <surge/fill.h>
+
+#include <algorithm>
+
+#include "ops/both_policies.h"
+
+namespace bench {
+namespace {
+
+const define copy("copy", numbers, arg_kind::none, data_flow::input_to_output,
+                  []<class T>(const case_spec& spec, const T* input, expectation& expected) {
+                    std::copy_n(input, spec.size, expected.resize<T>(spec.size));
+                  });
+
+const define fill("fill", numbers, arg_kind::none, data_flow::output_only,
+                  []<class T>(const case_spec& spec, const T*, expectation& expected) {
+                    std::fill_n(expected.resize<T>(spec.size), spec.size, fill_value<T>);
+                  });
+
+const enter_both_policies contenders[] = {
+    {"copy", numbers, ranks::any,
+     [](auto policy, auto x) { surge::copy(policy, x.input, x.input_end, x.output); }},
+    {"fill", numbers, ranks::any,
+     []<class T>(auto policy, operands<T> x) {
+       surge::fill(policy, x.output, x.output + x.size, fill_value<T>);
+     }},
+};
+
+}  // namespace
+}  // namespace bench

@@ -1,0 +1,41 @@
+// rocPRIM with preallocated scratch. Results stay on the device, and sort writes to a second array.
+
+#include <cstring>  // rocPRIM 7 uses it without including it
+
+#include <rocprim/rocprim.hpp>
+
+#include "peers/scratch.h"
+
+namespace bench {
+namespace {
+
+const enter contenders[] = {
+    {"rocprim", "reduce", summable, ranks::one,
+     [](auto x) {
+       return with_scratch([=](void* scratch, std::size_t& bytes) {
+         return rocprim::reduce(scratch, bytes, x.input, x.output, x.size);
+       });
+     }},
+    {"rocprim", "mapreduce", summable, ranks::one,
+     [](auto x) {
+       return with_scratch([=](void* scratch, std::size_t& bytes) {
+         return rocprim::reduce(scratch, bytes, rocprim::make_transform_iterator(x.input, plus_one()),
+                                x.output, x.size);
+       });
+     }},
+    {"rocprim", "scan", summable, ranks::one,
+     [](auto x) {
+       return with_scratch([=](void* scratch, std::size_t& bytes) {
+         return rocprim::inclusive_scan(scratch, bytes, x.input, x.output, x.size);
+       });
+     }},
+    {"rocprim", "sort", numbers, ranks::one,
+     [](auto x) {
+       return with_scratch([=](void* scratch, std::size_t& bytes) {
+         return rocprim::radix_sort_keys(scratch, bytes, x.input, x.output, x.size);
+       });
+     }},
+};
+
+}  // namespace
+}  // namespace bench

@@ -1,0 +1,95 @@
+# shellcheck shell=bash
+# Set-up shared by the scripts: finding a GPU, installing packages and configuring a preset.
+
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build_root=$(realpath -m "${SURGE_BUILD_ROOT:-$root/build}")
+jobs=${SURGE_JOBS:-$(nproc)}
+PATH=$PATH:/usr/local/cuda/bin:${ROCM_PATH:-/opt/rocm}/bin
+export CMAKE_BUILD_PARALLEL_LEVEL=$jobs CTEST_PARALLEL_LEVEL=$jobs
+
+say() { echo "surge: $*" >&2; }
+
+die() {
+  say "$@"
+  exit 1
+}
+
+have() { command -v "$1" >/dev/null; }
+
+apt_get() {
+  local as_root=()
+  if ((EUID != 0)); then
+    have sudo || die "there is no sudo; as root, run: apt-get $*"
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -q "$@" >&2
+}
+
+# need PACKAGE[:COMMAND]...: installs each package, unless it or its command is already there.
+need() {
+  local item missing=()
+  for item in "$@"; do
+    if [[ $item == *:* ]] && have "${item#*:}"; then continue; fi
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "${item%:*}" 2>/dev/null) == installed ]] || missing+=("${item%:*}")
+  done
+  ((${#missing[@]})) || return 0
+  if ! have apt-get; then
+    say "this is not Debian or Ubuntu; continuing as if these were installed: ${missing[*]}"
+    return 0
+  fi
+  say "installing ${missing[*]}"
+  apt_get update && apt_get install -y --no-install-recommends "${missing[@]}"
+}
+
+# Prints the preset for this machine's GPU, or nothing.
+gpu_preset() {
+  if [[ $(nvidia-smi -L 2>/dev/null) == GPU* ]]; then
+    echo nvidia
+  elif [[ -r /dev/kfd && -w /dev/kfd ]]; then
+    echo amd
+  fi
+}
+
+# Prints the architectures of this machine's AMD cards, as a CMake list.
+amd_architectures() { rocm_agent_enumerator | grep -v gfx000 | sort -u | paste -sd ';'; }
+
+# Installs what a preset needs in order to build. Fails, saying why, if its compiler cannot be had.
+install_toolchain() {
+  need g++:g++ cmake:cmake ninja-build:ninja || return
+  case $1 in
+    cpu) ;;
+    emulator*) need libboost-context-dev librocprim-dev ;;
+    amd)
+      [[ -d ${ROCM_PATH:-/opt/rocm}/include/rocprim ]] || need hipcc:hipcc librocprim-dev || return
+      [[ $(gpu_preset) == amd ]] || return 0
+      local cards
+      cards=$(amd_architectures)
+      hipcc --offload-arch="${cards%%;*}" -fsyntax-only -c -x hip /dev/null && return
+      say "this hipcc cannot build for '$cards': install a ROCm release that supports the card"
+      return 1
+      ;;
+    nvidia)
+      need nvidia-cuda-toolkit:nvcc && [[ $(nvcc --help) == *c++20* ]] && return
+      say "no nvcc with C++20 was found: install NVIDIA's CUDA Toolkit, version 12 or later"
+      return 1
+      ;;
+    *) die "unknown preset '$1'; the presets are cpu, emulator64, emulator32, amd and nvidia" ;;
+  esac
+}
+
+# Prints the preset for this machine's GPU if there is one and its toolchain can be had, else FALLBACK.
+gpu_preset_or() {
+  local preset
+  preset=$(gpu_preset)
+  if [[ -n $preset ]] && install_toolchain "$preset" >&2; then echo "$preset"; else echo "$1"; fi
+}
+
+# configure PRESET DIRECTORY [CMAKE_OPTION...]
+configure() {
+  local preset=$1 directory=$2 card=()
+  shift 2
+  if [[ $preset == amd && $(gpu_preset) == amd ]]; then card=("-DCMAKE_HIP_ARCHITECTURES=$(amd_architectures)"); fi
+  cmake -S "$root" -B "$directory" --preset "$preset" --log-level=WARNING "${card[@]}" "$@" >/dev/null
+}
