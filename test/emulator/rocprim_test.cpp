@@ -1,4 +1,8 @@
 // Unmodified rocPRIM on the emulator, against the standard library.
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"  // rocPRIM copies the unloaded part of a last tile.
+#endif
+
 #include <algorithm>
 #include <functional>
 #include <numeric>
@@ -91,14 +95,15 @@ TEST_P(Rocprim, RadixSortPairsDescendingIsStable) {
     return rocprim::radix_sort_pairs_desc(scratch, bytes, keys_in.data(), keys_out.data(), order_in.data(),
                                           order_out.data(), size);
   });
-  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return keys[a] > keys[b]; });
+  std::sort(order.begin(), order.end(),
+            [&](int a, int b) { return keys[a] != keys[b] ? keys[a] > keys[b] : a < b; });
   EXPECT_EQ(order_out.read(), order);
 }
 
 // By default rocPRIM sorts fewer than about a million keys by merging, so this lowers that limit.
 TEST_P(Rocprim, RadixSortByDigitPasses) {
   using shape = rocprim::kernel_config<256, 2>;
-  using config = rocprim::radix_sort_config<6, 4, shape, shape, shape, rocprim::kernel_config<256, 1>, 1>;
+  using config = rocprim::radix_sort_config<6, 4, shape, shape, shape, shape, 1>;
   constexpr std::size_t size = 3000;
   auto keys = random_values<short>(size, 30000);
   const buffer<short> in(keys), out(size);

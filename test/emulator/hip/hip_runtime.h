@@ -4,6 +4,7 @@
 #include <emulator/arithmetic.h>
 #include <emulator/atomics.h>
 #include <emulator/cross_lane.h>
+#include <emulator/launch.h>
 #include <hip/hip_runtime_api.h>
 #include <math.h>
 

@@ -1,7 +1,8 @@
 // The HIP runtime's host calls. Where HIP and CUDA differ in what they allow, the stricter rule holds.
 #pragma once
 
-#include <emulator/runtime.h>
+#include <emulator/call.h>
+#include <emulator/control_definitions.h>
 #include <hip/hip_types.h>
 
 namespace emulator::detail::api {
