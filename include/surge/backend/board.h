@@ -1,0 +1,83 @@
+// How values pass from one block to another, or to the host, while a kernel runs.
+//
+// Each 32 bits of a value share one 64-bit atomic word with the tag of the launch that wrote them. A reader that
+// sees the tag therefore has the bits: nothing else is published, so relaxed accesses are enough and no fence is
+// needed. Tags never repeat on a board, so it needs no clearing between calls.
+#pragma once
+
+#include <cstring>
+
+#include <surge/backend/device.h>
+
+SURGE_NAMESPACE_BEGIN
+namespace backend {
+
+template <class T>
+inline constexpr int words_in = static_cast<int>((sizeof(T) + 3) / 4);
+
+// The bits of a value as 32-bit words.
+template <class T>
+struct word_image {
+  unsigned words[words_in<T>] = {};
+
+  SURGE_HOST_DEVICE static word_image of(const T& value) {
+    word_image image;
+    memcpy(image.words, static_cast<const void*>(&value), sizeof(T));
+    return image;
+  }
+  SURGE_HOST_DEVICE void copy_to(T& value) const { memcpy(static_cast<void*>(&value), words, sizeof(T)); }
+};
+
+struct board {
+  word64* words = nullptr;
+  unsigned tag = 0;
+
+  SURGE_HOST_DEVICE word64 tagged(unsigned bits) const { return word64{tag} << 32 | bits; }
+  SURGE_HOST_DEVICE bool is_current(word64 word) const { return static_cast<unsigned>(word >> 32) == tag; }
+
+  // Slots count values of type T.
+  template <class T>
+  SURGE_DEVICE void post(index_t slot, const T& value) const {
+    const auto image = word_image<T>::of(value);
+    for (int w = 0; w < words_in<T>; ++w) store_watched(words + slot * words_in<T> + w, tagged(image.words[w]));
+  }
+
+  template <class T>
+  SURGE_DEVICE void post_to_host(const T& value) const {
+    const auto image = word_image<T>::of(value);
+    for (int w = 0; w < words_in<T>; ++w) store_for_host(words + w, tagged(image.words[w]));
+  }
+
+  // Spins until the slot is posted. Its writer must already be running, and not be a lane that waits for this one.
+  template <class T>
+  SURGE_DEVICE void await(index_t slot, T& value) const {
+    word_image<T> image;
+    while (!gather(image, [&](int w) { return load_watched(words + slot * words_in<T> + w); })) pause();
+    image.copy_to(value);
+  }
+
+  // On the host: whether the value has arrived.
+  template <class T>
+  bool try_read(T& value) const {
+    word_image<T> image;
+    if (!gather(image, [&](int w) { return __atomic_load_n(words + w, __ATOMIC_ACQUIRE); })) return false;
+    image.copy_to(value);
+    return true;
+  }
+
+ private:
+  SURGE_EITHER_SIDE
+  template <class T, class Load>
+  SURGE_HOST_DEVICE bool gather(word_image<T>& image, Load load) const {
+    bool complete = true;
+    for (int w = 0; w < words_in<T>; ++w) {
+      const word64 word = load(w);
+      complete &= is_current(word);
+      image.words[w] = static_cast<unsigned>(word);
+    }
+    return complete;
+  }
+};
+
+}  // namespace backend
+SURGE_NAMESPACE_END

@@ -1,0 +1,179 @@
+// One call's work on the device: its stream, its lease on scratch memory and its final wait.
+#pragma once
+
+#include <surge/backend/board.h>
+#include <surge/backend/launch.h>
+#include <surge/backend/memory.h>
+
+SURGE_NAMESPACE_BEGIN
+namespace backend {
+
+// Places several arrays in one allocation.
+class scratch_layout {
+ public:
+  template <class T>
+  struct array {
+    std::size_t offset;
+    T* in(void* base) const { return reinterpret_cast<T*>(static_cast<char*>(base) + offset); }
+  };
+
+  template <class T>
+  array<T> add(index_t count) {
+    const std::size_t offset = round_up<std::size_t>(bytes_, 256);
+    bytes_ = offset + static_cast<std::size_t>(count) * sizeof(T);
+    return {offset};
+  }
+  std::size_t bytes() const { return bytes_; }
+
+ private:
+  std::size_t bytes_ = 0;
+};
+
+#if SURGE_BACKEND_CPU
+
+class call;  // kernels are never instantiated
+
+#else
+
+class call {
+ public:
+  call(stream_t stream, const char* what) : stream_(stream), what_(what) {}
+  call(const call&) = delete;
+  call& operator=(const call&) = delete;
+  ~call() {
+    if (space_ == nullptr) return;
+    space_->spoiled = state_ == state::queueing;
+    workspace_cache::instance().give_back(*space_, state_ == state::finished);
+  }
+
+  stream_t stream() const { return stream_; }
+  const char* what() const { return what_; }
+  int processors() const { return processor_count(); }
+
+  template <class Body>
+  void launch(index_t blocks, const Body& body) const {
+    backend::launch(stream_, what_, blocks, body);
+  }
+
+  // Asking again for a kind of scratch may move it; kernels already queued keep the old one.
+  void* bulk(std::size_t bytes) {
+    grew(space().bulk, bytes);
+    return space_->bulk.data;
+  }
+
+  template <class T>
+  T* bulk_array(index_t count) {
+    return static_cast<T*>(bulk(static_cast<std::size_t>(count) * sizeof(T)));
+  }
+
+  // Zeros, which the call's kernels must leave as zeros.
+  template <class T = unsigned>
+  T* counters(index_t count) {
+    region& memory = space().counters;
+    if (grew(memory, static_cast<std::size_t>(count) * sizeof(T))) clear(memory);
+    return static_cast<T*>(memory.data);
+  }
+
+  // A board on which nothing is posted yet.
+  board fresh_board(index_t words) {
+    const unsigned tag = next_tag();
+    region& memory = space_->board;
+    if (grew(memory, static_cast<std::size_t>(words) * sizeof(word64))) clear(memory);
+    return {static_cast<word64*>(memory.data), tag};
+  }
+
+  // A board in host memory for the call's one result.
+  template <class T>
+  board result_board() {
+    refuse_capture();
+    const unsigned tag = next_tag();
+    region& memory = space_->result;
+    grew(memory, words_in<T> * sizeof(word64), true);
+    std::memset(memory.data, 0, words_in<T> * sizeof(word64));
+    return {static_cast<word64*>(memory.data), tag};
+  }
+
+  // Waits for the result. Watching for it is microseconds faster than waiting for the stream, and is
+  // allowed when the result is the last thing written and the only one that the caller can observe.
+  template <class T>
+  void receive(const board& result, T& value, bool may_watch) {
+    for (int spin = may_watch ? 0 : watch_limit; spin < watch_limit; ++spin) {
+      if (result.try_read(value)) {
+        state_ = state::finished;
+        return;
+      }
+    }
+    finish(true);
+    if (!result.try_read(value)) fail(hipErrorLaunchFailure, what_);
+  }
+
+  // Ends the call. Under graph capture nothing runs yet, so there is nothing to wait for.
+  void finish(bool wait) {
+    if (state_ == state::finished) return;
+    if (wait && !capturing()) {
+      wait_for(stream_, what_);
+      state_ = state::finished;
+    } else {
+      state_ = state::queued;
+    }
+  }
+
+  // For calls that must hand something to the host.
+  void refuse_capture() {
+    if (capturing()) {
+      fail(hipErrorStreamCaptureUnsupported, what_,
+           " cannot return a value under graph capture; use its _into form");
+    }
+  }
+
+ private:
+  enum class state { queueing, queued, finished };
+
+  static constexpr int watch_limit = 1 << 20;  // about half a millisecond
+
+  bool capturing() {
+    if (capturing_ < 0) capturing_ = is_capturing(stream_, what_);
+    return capturing_ != 0;
+  }
+
+  workspace& space() {
+    if (space_ == nullptr) {
+      space_ = &workspace_cache::instance().lease(stream_, capturing(), what_);
+      if (space_->spoiled) {
+        clear(space_->counters);
+        clear(space_->board);
+      }
+    }
+    return *space_;
+  }
+
+  static bool grew(region& memory, std::size_t bytes, bool pinned = false) {
+    if (bytes <= memory.bytes) return false;
+    workspace_cache::instance().grow(memory, bytes, pinned);
+    return true;
+  }
+
+  // Under capture this becomes a node of the graph, so every replay starts clean although its tags are the same.
+  void clear(const region& memory) const {
+    if (memory.bytes != 0) zero_bytes(memory.data, memory.bytes, stream_);
+  }
+
+  unsigned next_tag() {
+    if (++space().tag == 0) {
+      clear(space_->board);
+      space_->tag = 1;
+    }
+    return space_->tag;
+  }
+
+  stream_t stream_;
+  const char* what_;
+  workspace* space_ = nullptr;
+  int capturing_ = -1;
+  state state_ = state::queueing;
+};
+
+#endif
+
+}  // namespace backend
+SURGE_NAMESPACE_END

@@ -1,0 +1,115 @@
+// What kernels need from the hardware: lanes, barriers, atomics and wide memory access. A compiler that builds no
+// kernels sees declarations only, so that kernel headers parse everywhere.
+#pragma once
+
+#include <type_traits>
+
+#include <surge/backend/config.h>
+
+#if SURGE_COMPILES_KERNELS
+#define SURGE_PER_VENDOR(amd, nvidia) \
+  { return SURGE_PASTE(SURGE_PICK_, SURGE_BACKEND)(amd, nvidia); }
+#define SURGE_PICK_amd(amd, nvidia) amd
+#define SURGE_PICK_nvidia(amd, nvidia) nvidia
+#define SURGE_INTRINSIC SURGE_DEVICE
+#else
+#define SURGE_PER_VENDOR(amd, nvidia) ;
+#define SURGE_INTRINSIC
+#endif
+#define SURGE_BOTH_VENDORS(expression) SURGE_PER_VENDOR(expression, expression)
+
+SURGE_NAMESPACE_BEGIN
+namespace backend {
+
+inline constexpr int wave_size = SURGE_WAVE_SIZE;
+inline constexpr int min_wave_size = 32;  // sizes shared arrays, so that their layout is the same in every pass
+
+using word64 = unsigned long long;
+using lane_mask = std::conditional_t<wave_size == 64, word64, unsigned>;
+
+// clang-format off
+SURGE_INTRINSIC int thread_index() SURGE_BOTH_VENDORS(static_cast<int>(threadIdx.x))
+SURGE_INTRINSIC void block_barrier() SURGE_BOTH_VENDORS(__syncthreads())
+
+// Every lane of the wave must make these calls together.
+SURGE_INTRINSIC unsigned shuffle_word(unsigned word, int lane)
+    SURGE_PER_VENDOR(__shfl(word, lane), __shfl_sync(~0U, word, lane))
+SURGE_INTRINSIC unsigned shuffle_word_up(unsigned word, int lanes)
+    SURGE_PER_VENDOR(__shfl_up(word, unsigned(lanes)), __shfl_up_sync(~0U, word, unsigned(lanes)))
+SURGE_INTRINSIC unsigned shuffle_word_down(unsigned word, int lanes)
+    SURGE_PER_VENDOR(__shfl_down(word, unsigned(lanes)), __shfl_down_sync(~0U, word, unsigned(lanes)))
+// Orders the wave's accesses to shared memory.
+SURGE_INTRINSIC void wave_barrier()
+    SURGE_PER_VENDOR((__builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront"), __builtin_amdgcn_wave_barrier(),
+                      __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront")),
+                     __syncwarp())
+
+SURGE_INTRINSIC int count_lanes(lane_mask lanes)
+    SURGE_BOTH_VENDORS(static_cast<int>(wave_size == 64 ? __popcll(lanes) : __popc(static_cast<unsigned>(lanes))))
+
+// Relaxed atomics, on shared or device memory.
+template <class T> SURGE_INTRINSIC T atomic_add(T* to, T value) SURGE_BOTH_VENDORS(atomicAdd(to, value))
+template <class T> SURGE_INTRINSIC T atomic_or(T* to, T value) SURGE_BOTH_VENDORS(atomicOr(to, value))
+template <class T> SURGE_INTRINSIC T atomic_exchange(T* to, T value) SURGE_BOTH_VENDORS(atomicExch(to, value))
+// Gives 0 to `last` to successive callers, and leaves the counter at 0 again.
+SURGE_INTRINSIC unsigned take_ticket(unsigned* counter, unsigned last) SURGE_BOTH_VENDORS(atomicInc(counter, last))
+
+// Relaxed accesses to a word that another block, or the host, watches.
+SURGE_INTRINSIC word64 load_watched(const word64* from)
+    SURGE_PER_VENDOR(__hip_atomic_load(from, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT),
+                     *static_cast<const volatile word64*>(from))
+SURGE_INTRINSIC void store_watched(word64* to, word64 word)
+    SURGE_PER_VENDOR(void(__hip_atomic_store(to, word, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)),
+                     void(*static_cast<volatile word64*>(to) = word))
+SURGE_INTRINSIC void store_for_host(word64* to, word64 word)
+    SURGE_PER_VENDOR(void(__hip_atomic_store(to, word, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_SYSTEM)),
+                     store_watched(to, word))
+
+// Release and acquire at device scope.
+SURGE_INTRINSIC void device_fence() SURGE_BOTH_VENDORS(__threadfence())
+// The body of a spin loop.
+SURGE_INTRINSIC void pause() SURGE_PER_VENDOR(__builtin_amdgcn_s_sleep(1), void())
+// clang-format on
+
+SURGE_DEVICE int lane_index() { return thread_index() & (wave_size - 1); }
+SURGE_DEVICE int wave_index() { return static_cast<int>(static_cast<unsigned>(thread_index()) / wave_size); }
+
+// Asks for the cache line at `address` to be brought into the second-level cache, where the hardware can.
+SURGE_DEVICE void prefetch([[maybe_unused]] const void* address) {
+#if SURGE_COMPILES_KERNELS && defined(__CUDA_ARCH__)
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+#endif
+}
+
+// Bytes that move in one instruction: 1, 2, 4, 8 or 16.
+template <int Bytes>
+struct __attribute__((aligned(Bytes), may_alias)) chunk {
+  using word = std::conditional_t<Bytes == 1, unsigned char, std::conditional_t<Bytes == 2, unsigned short, unsigned>>;
+  word words[Bytes / sizeof(word)];
+};
+
+template <int Bytes>
+SURGE_DEVICE chunk<Bytes> load_chunk(const chunk<Bytes>* from) {
+#if defined(__CUDA_ARCH__) && defined(T_LDCS)
+  if constexpr (Bytes == 16) { const uint4 v = __ldcs(reinterpret_cast<const uint4*>(from)); return {{v.x, v.y, v.z, v.w}}; }
+#endif
+  return *from;
+}
+
+template <int Bytes>
+SURGE_DEVICE void store_chunk(chunk<Bytes>* to, const chunk<Bytes>& bits) {
+#if defined(__CUDA_ARCH__) && defined(T_STCS)
+  if constexpr (Bytes == 16) { __stcs(reinterpret_cast<uint4*>(to), uint4{bits.words[0], bits.words[1], bits.words[2], bits.words[3]}); return; }
+#endif
+  *to = bits;
+}
+
+// Whether a wide access at any address is legal and as fast as the compiler can make it.
+inline constexpr bool has_unaligned_access = SURGE_BACKEND_AMD;
+
+}  // namespace backend
+SURGE_NAMESPACE_END
+
+#undef SURGE_BOTH_VENDORS
+#undef SURGE_PER_VENDOR
+#undef SURGE_INTRINSIC

@@ -1,0 +1,107 @@
+// The sizes of kernels. They were measured on an H100; none depends on the wave width.
+#pragma once
+
+#include <surge/backend/launch.h>
+
+SURGE_NAMESPACE_BEGIN
+namespace backend {
+
+#ifndef T_MAP_U
+#define T_MAP_U 1
+#endif
+#ifndef T_RED_U
+#define T_RED_U 4
+#endif
+#ifndef T_RED_B
+#define T_RED_B 32
+#endif
+#ifndef T_SCAN_T
+#define T_SCAN_T 256
+#endif
+#ifndef T_SCAN_W
+#define T_SCAN_W 8
+#endif
+#ifndef T_SCAN_BYTES
+#define T_SCAN_BYTES (45 * 1024)
+#endif
+#ifndef T_SCAN_AHEAD
+#define T_SCAN_AHEAD (4 << 20)
+#endif
+#ifndef T_RADIX_T
+#define T_RADIX_T 256
+#endif
+#ifndef T_RADIX_W
+#define T_RADIX_W 8
+#endif
+#ifndef T_RADIX_K
+#define T_RADIX_K 28
+#endif
+
+// Shared memory that a block may declare on every card.
+inline constexpr int shared_limit = 48 * 1024;
+
+struct map_tuning {
+  launch_shape shape;
+  int packets;  // a thread
+};
+
+// A full multiprocessor with 16 bytes in flight a thread saturates memory.
+constexpr map_tuning tune_map(int packet_bytes) {
+  return {shape_of(256), packet_bytes >= 16 ? T_MAP_U : 4};
+}
+
+struct reduce_tuning {
+  launch_shape shape;
+  int packets;               // loads in flight a thread
+  int blocks_per_processor;  // several rounds of blocks even out the processors' speeds
+  int max_steps;             // bounds a thread's running sum, and with it the rounding error
+};
+
+constexpr reduce_tuning tune_reduce(int packet_bytes) {
+  return {shape_of(256), packet_bytes > 64 ? 1 : packet_bytes >= 16 ? T_RED_U : 8, T_RED_B, 64};
+}
+
+struct scan_tuning {
+  launch_shape shape;
+  int items;     // the most a thread; odd, so that threads walk different banks
+  int capacity;  // elements a tile
+  int prefetch_bytes;
+};
+
+// The largest tile that fits: every tile pays for a ticket and a wait.
+constexpr scan_tuning tune_scan(int element_bytes) {
+  const launch_shape shape = shape_of(T_SCAN_T, element_bytes <= 16 ? T_SCAN_W : 0);
+  const int bookkeeping = (shape.threads / 32 + 8) * element_bytes + 128;
+  const int room = least(T_SCAN_BYTES, shared_limit - bookkeeping) / element_bytes;
+  const int items = most(1, (room / shape.threads - 1) | 1);
+  return {shape, items, least(room, items * shape.threads), T_SCAN_AHEAD};
+}
+
+struct radix_tuning {
+  launch_shape shape;
+  int digit_bits;  // a thread looks after each digit value
+  int items;       // keys a thread
+};
+
+// `element_bytes` is the wider of key and staged value.
+constexpr radix_tuning tune_radix(int element_bytes, bool has_values) {
+  const launch_shape shape = shape_of(T_RADIX_T, has_values ? 6 : T_RADIX_W);
+  const int digit_bits = shape.threads == 256 || shape.threads == 384 ? 8 : 4;
+  const int bins = (shape.threads / 32 + 1) * (8 << digit_bits);
+  const int room = (shared_limit - bins - 256) / element_bytes / shape.threads;
+  return {shape, digit_bits, least(room, has_values ? 20 : T_RADIX_K)};
+}
+
+struct merge_tuning {
+  launch_shape shape;
+  int items;  // a thread; odd, so that threads walk different banks
+};
+
+constexpr merge_tuning tune_merge(int key_bytes, int value_bytes) {
+  const launch_shape shape = shape_of(256);
+  const int room = (shared_limit - 256) / (most(key_bytes, value_bytes) + 2) / shape.threads;
+  return {shape, most(1, (least(room, most(key_bytes, value_bytes) <= 8 ? 11 : 7) - 1) | 1)};
+}
+
+}  // namespace backend
+SURGE_NAMESPACE_END

@@ -1,0 +1,103 @@
+// The elements of a container: memory on the host or the device, and the elements that live in it.
+#pragma once
+
+#include <surge/copy.h>
+#include <surge/device_ptr.h>
+#include <surge/fill.h>
+
+SURGE_NAMESPACE_BEGIN
+
+// Asks a container to leave its numbers, or other trivial elements, unwritten.
+struct no_init_t {};
+inline constexpr no_init_t no_init{};
+
+namespace detail {
+
+struct destroy_element {
+  SURGE_EITHER_SIDE
+  template <class T>
+  SURGE_HOST_DEVICE void operator()(T& element) const {
+    element.~T();
+  }
+};
+
+template <class T, class System>
+class storage {
+  static constexpr bool on_host = std::is_same_v<System, host_system_tag>;
+  using policy_type = std::conditional_t<on_host, host_policy, device_policy>;
+
+ public:
+  template <class Element>
+  using pointer_to = std::conditional_t<on_host, Element*, device_ptr<Element>>;
+
+  storage() = default;
+  explicit storage(std::size_t capacity) : memory_(capacity) {}
+  storage(storage&& other) noexcept : memory_(std::move(other.memory_)), size_(std::exchange(other.size_, 0)) {}
+  storage& operator=(storage&& other) noexcept {
+    memory_ = std::move(other.memory_);
+    std::swap(size_, other.size_);
+    return *this;
+  }
+  ~storage() {
+    try {
+      shrink_to(0);
+    } catch (...) {  // NOLINT(bugprone-empty-catch): the device has failed, and the memory is freed all the same
+    }
+  }
+
+  pointer_to<T> begin() const { return pointer_to<T>(memory_.data()); }
+  std::size_t size() const { return size_; }
+  std::size_t capacity() const { return memory_.size(); }
+
+  // The appending functions need the capacity to be there.
+  template <class Iterator>
+  void append(Iterator first, std::size_t count) {
+    using From = iterator_system_t<Iterator>;
+    constexpr bool from_host = std::is_same_v<From, any_system_tag> ? on_host : std::is_same_v<From, host_system_tag>;
+    copy_between<iterator_value_t<Iterator>, from_host, on_host>(device, unwrap(first), static_cast<index_t>(count), as_raw(end()));
+    size_ += count;
+  }
+
+  void append_copies(std::size_t count, const T& value) {
+    if constexpr (on_host || SURGE_BACKEND_CPU || SURGE_COMPILES_KERNELS || !std::is_trivially_copyable_v<T>) {
+      append(constant_iterator<T>(value), count);
+    } else if (count > 0) {
+      // A plain C++ file has no kernels, so it doubles the run by copies.
+      const pointer_to<T> run(end());
+      append(&value, 1);
+      for (std::size_t done = 1; done < count; done *= 2) append(run, backend::least(done, count - done));
+    }
+  }
+
+  void append_defaults(std::size_t count) {
+    if constexpr (number<T> && !on_host) {
+      if (count == 0) return;
+      backend::zero_bytes(end(), count * sizeof(T), device.stream);
+      backend::wait_for(device.stream, "device_vector");
+      size_ += count;
+    } else {
+      append_copies(count, T());
+    }
+  }
+
+  void append_unwritten(std::size_t count) {
+    static_assert(std::is_trivially_copyable_v<T>, "surge: no_init needs a trivially copyable element type");
+    size_ += count;
+  }
+
+  void shrink_to(std::size_t size) {
+    if constexpr (!std::is_trivially_destructible_v<T>) {
+      visit_n(policy_type{}, "destroy", memory_.data() + size, static_cast<index_t>(size_ - size), destroy_element{});
+    }
+    size_ = size;
+  }
+
+ private:
+  T* end() const { return memory_.data() + size_; }
+
+  buffer<T, System> memory_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace detail
+SURGE_NAMESPACE_END

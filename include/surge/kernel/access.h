@@ -1,0 +1,309 @@
+// How kernels read and write sequences: in packets of N neighbouring elements, which move as one wide access when
+// memory lies under the wrappers. Reading has two steps, so that a thread can fetch several packets before it
+// applies any functor to them.
+#pragma once
+
+#include <bit>
+
+#include <surge/detail/mapped.h>
+#include <surge/iterator/reverse_iterator.h>
+#include <surge/kernel/collective.h>
+
+SURGE_NAMESPACE_BEGIN
+namespace kernel {
+
+template <class T, int N>
+struct packet {
+  cell<T> items[N];
+};
+
+template <class T>
+concept packable = std::is_trivially_copyable_v<T> && sizeof(T) <= 16 && std::has_single_bit(sizeof(T));
+
+// Elements in a packet, for sequences whose widest element has `bytes`; 0 stands for none in memory.
+constexpr int packet_size(int bytes) { return bytes > 0 && bytes <= 16 && 16 % bytes == 0 ? 16 / bytes : 1; }
+
+// Any iterator: element by element. Large and non-trivial elements in memory stay there until they are used.
+template <class Iterator>
+struct access {
+  static constexpr int bytes = 0;
+
+  // Elements before the first packet boundary, and whether packets from here on are aligned.
+  template <int N>
+  SURGE_HOST_DEVICE static int head(const Iterator& /*it*/) {
+    return 0;
+  }
+  template <int N>
+  SURGE_HOST_DEVICE static bool aligned(const Iterator& /*it*/) {
+    return true;
+  }
+  SURGE_DEVICE static void prefetch(const Iterator& /*it*/, index_t /*i*/) {}
+
+  template <int N, bool Aligned>
+  SURGE_DEVICE static auto fetch(const Iterator& it, index_t i) {
+    if constexpr (by_address) {
+      return it + i;
+    } else {
+      packet<iterator_value_t<Iterator>, N> fetched;
+      SURGE_UNROLL
+      for (int k = 0; k < N; ++k) fetched.items[k] = it[i + k];
+      return fetched;
+    }
+  }
+
+  template <int N, class Fetched>
+  SURGE_DEVICE static auto& get(const Iterator& /*it*/, Fetched& fetched, int k) {
+    if constexpr (by_address) {
+      return detail::content(fetched[k]);
+    } else {
+      return fetched.items[k].value;
+    }
+  }
+
+  // Stores item(0) to item(N - 1) from place i on, which must be a packet boundary.
+  template <int N, class Item>
+  SURGE_DEVICE static void store(const Iterator& it, index_t i, Item item) {
+    SURGE_UNROLL
+    for (int k = 0; k < N; ++k) assign(it[i + k], item(k));
+  }
+
+ private:
+  static constexpr bool by_address = std::is_pointer_v<Iterator> && (sizeof(iterator_value_t<Iterator>) > 32 ||
+                                                                     !detail::plain<iterator_value_t<Iterator>>);
+};
+
+template <class T>
+  requires packable<std::remove_const_t<T>>
+struct access<T*> {
+  using element = typename detail::content_type<std::remove_const_t<T>>::type;
+  static constexpr int bytes = sizeof(T);
+
+  template <int N>
+  SURGE_HOST_DEVICE static int head(T* it) {
+    return static_cast<int>((0 - address(it)) % (N * sizeof(T)) / sizeof(T));
+  }
+  template <int N>
+  SURGE_HOST_DEVICE static bool aligned(T* it) {
+    return address(it) % (N * sizeof(T)) == 0;
+  }
+  SURGE_DEVICE static void prefetch(T* it, index_t i) { backend::prefetch(it + i); }
+
+  template <int N, bool Aligned>
+  SURGE_DEVICE static packet<element, N> fetch(T* it, index_t i) {
+    packet<element, N> fetched;
+    void* const into = &fetched;
+    if constexpr (Aligned) {
+      const auto bits = load_chunk(reinterpret_cast<const chunk<N * bytes>*>(it + i));
+      memcpy(into, &bits, sizeof(bits));
+    } else if constexpr (has_unaligned_access) {
+      memcpy(into, it + i, sizeof(fetched));
+    } else if constexpr (bytes < 4 && N * bytes == 16) {
+      const chunk<16> bits = load_misaligned(reinterpret_cast<const unsigned char*>(it + i));
+      memcpy(into, &bits, sizeof(bits));
+    } else {
+      using piece = chunk<alignof(T)>;
+      SURGE_UNROLL
+      for (int k = 0; k < N * bytes / size_of<piece>; ++k) {
+        const piece bits = reinterpret_cast<const piece*>(it + i)[k];
+        memcpy(static_cast<piece*>(into) + k, &bits, sizeof(bits));
+      }
+    }
+    return fetched;
+  }
+
+  template <int N>
+  SURGE_DEVICE static element& get(T* /*it*/, packet<element, N>& fetched, int k) {
+    return fetched.items[k].value;
+  }
+
+  template <int N, class Item>
+  SURGE_DEVICE static void store(T* it, index_t i, Item item) {
+    packet<element, N> items;
+    SURGE_UNROLL
+    for (int k = 0; k < N; ++k) assign(items.items[k], item(k));
+    // An element that is aligned below its size may straddle every packet boundary.
+    if (alignof(T) == sizeof(T) || aligned<1>(it)) {
+      chunk<N * bytes> bits;
+      memcpy(&bits, static_cast<const void*>(&items), sizeof(bits));
+      store_chunk(reinterpret_cast<chunk<N * bytes>*>(it + i), bits);
+    } else {
+      SURGE_UNROLL
+      for (int k = 0; k < N; ++k) assign(it[i + k], items.items[k].value);
+    }
+  }
+
+ private:
+  SURGE_HOST_DEVICE static std::uintptr_t address(const void* it) { return reinterpret_cast<std::uintptr_t>(it); }
+
+  // Three aligned words and four single bytes, so that nothing outside the packet is read.
+  SURGE_DEVICE static chunk<16> load_misaligned(const unsigned char* from) {
+    const auto lead = static_cast<unsigned>((0 - address(from)) % 4);
+    const auto* const inner = reinterpret_cast<const chunk<4>*>(from + lead);
+    unsigned ends = 0;  // the bytes after the words, then those before them
+    SURGE_UNROLL
+    for (unsigned b = 0; b < 4; ++b) ends |= unsigned{from[(12 + lead + b) % 16]} << 8 * b;
+    const unsigned words[5] = {ends, inner[0].words[0], inner[1].words[0], inner[2].words[0], ends};
+    chunk<16> bits;
+    SURGE_UNROLL
+    for (int w = 0; w < 4; ++w) {
+      bits.words[w] = static_cast<unsigned>((word64{words[w + 1]} << 32 | words[w]) >> (32 - 8 * lead));
+    }
+    return bits;
+  }
+};
+
+template <class Base>
+struct access<reverse_iterator<Base>> {
+  using iterator = reverse_iterator<Base>;
+  using inner = access<Base>;
+  static constexpr int bytes = inner::bytes;
+
+  template <int N>
+  SURGE_HOST_DEVICE static int head(const iterator& it) {
+    return (N - inner::template head<N>(it.base())) % N;
+  }
+  template <int N>
+  SURGE_HOST_DEVICE static bool aligned(const iterator& it) {
+    return inner::template aligned<N>(it.base());
+  }
+  SURGE_DEVICE static void prefetch(const iterator& it, index_t i) { inner::prefetch(it.base(), -i - 1); }
+
+  template <int N, bool Aligned>
+  SURGE_DEVICE static auto fetch(const iterator& it, index_t i) {
+    return inner::template fetch<N, Aligned>(it.base(), -i - N);
+  }
+
+  template <int N, class Fetched>
+  SURGE_DEVICE static decltype(auto) get(const iterator& it, Fetched& fetched, int k) {
+    return inner::template get<N>(it.base(), fetched, N - 1 - k);
+  }
+
+  template <int N, class Item>
+  SURGE_DEVICE static void store(const iterator& it, index_t i, Item item) {
+    inner::template store<N>(it.base(), -i - N, [&](int k) -> decltype(auto) { return item(N - 1 - k); });
+  }
+};
+
+template <class Result, class F, class... Bases>
+struct access<detail::mapped<Result, F, Bases...>> {
+  using iterator = detail::mapped<Result, F, Bases...>;
+  using each_base = std::index_sequence_for<Bases...>;
+  static constexpr int bytes = [] {
+    int widest = 0;
+    ((widest = most(widest, access<Bases>::bytes)), ...);
+    return widest;
+  }();
+
+  template <int N>
+  SURGE_HOST_DEVICE static int head(const iterator& it) {
+    return access<std::tuple_element_t<0, std::tuple<Bases...>>>::template head<N>(std::get<0>(it.bases));
+  }
+  template <int N>
+  SURGE_HOST_DEVICE static bool aligned(const iterator& it) {
+    return all_aligned<N>(it, each_base{});
+  }
+  SURGE_DEVICE static void prefetch(const iterator& it, index_t i) { prefetch_all(it, i, each_base{}); }
+
+  template <int N, bool Aligned>
+  SURGE_DEVICE static auto fetch(const iterator& it, index_t i) {
+    return fetch_all<N, Aligned>(it, i, each_base{});
+  }
+
+  template <int N, class Fetched>
+  SURGE_DEVICE static auto get(const iterator& it, Fetched& fetched, int k) {
+    if constexpr (std::is_void_v<Result>) {
+      return apply<N>(it, fetched, k, each_base{});
+    } else {
+      return convert<Result>(apply<N>(it, fetched, k, each_base{}));
+    }
+  }
+
+  // For functors that return a reference into the element.
+  template <int N, class Item>
+  SURGE_DEVICE static void store(const iterator& it, index_t i, Item item) {
+    SURGE_UNROLL
+    for (int k = 0; k < N; ++k) assign(it[i + k], item(k));
+  }
+
+ private:
+  template <int N, std::size_t... B>
+  SURGE_HOST_DEVICE static bool all_aligned(const iterator& it, std::index_sequence<B...> /*bases*/) {
+    return (access<Bases>::template aligned<N>(std::get<B>(it.bases)) && ...);
+  }
+
+  template <std::size_t... B>
+  SURGE_DEVICE static void prefetch_all(const iterator& it, index_t i, std::index_sequence<B...> /*bases*/) {
+    (access<Bases>::prefetch(std::get<B>(it.bases), i), ...);
+  }
+
+  template <int N, bool Aligned, std::size_t... B>
+  SURGE_DEVICE static auto fetch_all(const iterator& it, index_t i, std::index_sequence<B...> /*bases*/) {
+    return std::make_tuple(access<Bases>::template fetch<N, Aligned>(std::get<B>(it.bases), i)...);
+  }
+
+  template <int N, class Fetched, std::size_t... B>
+  SURGE_DEVICE static auto apply(const iterator& it, Fetched& fetched, int k, std::index_sequence<B...> /*bases*/) {
+    F f = it.function.f;
+    return f(access<Bases>::template get<N>(std::get<B>(it.bases), std::get<B>(fetched), k)...);
+  }
+};
+
+// A thread's batch of `Count` packets: those at first, first + stride, ... of which the first `valid` exist.
+template <int N, int Count, class Iterator>
+class batch {
+ public:
+  SURGE_DEVICE batch(const Iterator& it, int first, int stride, int valid) : it_(it) {
+    if (access<Iterator>::template aligned<N>(it)) {
+      fetch<true>(first, stride, valid);
+    } else {
+      fetch<false>(first, stride, valid);
+    }
+  }
+
+  // Item k of packet p.
+  SURGE_DEVICE decltype(auto) operator()(int p, int k) { return access<Iterator>::template get<N>(it_, packets_[p], k); }
+
+ private:
+  template <bool Aligned>
+  SURGE_DEVICE void fetch(int first, int stride, int valid) {
+    SURGE_UNROLL
+    for (int p = 0; p < Count; ++p) {
+      if (p < valid) packets_[p] = access<Iterator>::template fetch<N, Aligned>(it_, first + index_t{p} * stride);
+    }
+  }
+
+  const Iterator& it_;
+  decltype(access<Iterator>::template fetch<N, true>(std::declval<const Iterator&>(), 0)) packets_[Count] = {};
+};
+
+// How many of first, first + stride, ... lie below `end`, for first < stride.
+SURGE_DEVICE int count_strided(int first, int stride, int end) {
+  return static_cast<int>(static_cast<unsigned>(end + stride - 1 - first) / static_cast<unsigned>(stride));
+}
+
+// One element, by value.
+template <class Iterator>
+SURGE_DEVICE auto load(const Iterator& it, index_t i) {
+  auto fetched = access<Iterator>::template fetch<1, false>(it, i);
+  return access<Iterator>::template get<1>(it, fetched, 0);
+}
+
+// A range split at its packet boundaries: `head` single elements, whole packets, and single elements again.
+template <int N, class Index>
+struct packet_split {
+  int head;
+  Index packets;
+  int singles;
+
+  template <class Iterator>
+  SURGE_HOST_DEVICE packet_split(const Iterator& it, Index count)
+      : head(static_cast<int>(least<Index>(access<Iterator>::template head<N>(it), count))),
+        packets((count - head) / N),
+        singles(static_cast<int>(count - packets * N)) {}
+
+  // The place of the i-th single element.
+  SURGE_HOST_DEVICE Index single(int i) const { return i < head ? i : i + packets * N; }
+};
+
+}  // namespace kernel
+SURGE_NAMESPACE_END

@@ -1,0 +1,151 @@
+// Reductions and scans across lanes. They keep the order of operands, and since the lanes that hold a value always
+// come first, they need no identity. Every lane of the wave must call them.
+#pragma once
+
+#include <surge/backend/arithmetic.h>
+#include <surge/backend/board.h>
+#include <surge/backend/rocprim_wave.h>
+#include <surge/detail/assign.h>
+
+SURGE_NAMESPACE_BEGIN
+namespace kernel {
+
+using namespace backend;  // NOLINT(google-build-using-namespace): kernels are written in the backend's terms
+using detail::assign, detail::cell, detail::convert;
+
+// A block's shared array of cells. Declare it SURGE_SHARED.
+template <class T, int Count>
+struct alignas(most<std::size_t>(alignof(T), 16)) shared_array {
+  unsigned char bytes[Count * sizeof(T)];
+
+  template <class As = T>
+  SURGE_DEVICE cell<As>* cells() {
+    return reinterpret_cast<cell<As>*>(bytes);
+  }
+  SURGE_DEVICE cell<T>& operator[](int i) { return cells()[i]; }
+};
+
+template <class T, class Op>
+SURGE_DEVICE T combine(Op& op, const T& left, const T& right) {
+  return convert<T>(op(left, right));
+}
+
+// A running total that may still be empty.
+template <class T>
+struct total {
+  cell<T> sum;
+  bool exists = false;
+
+  template <class Op>
+  SURGE_DEVICE void append(Op& op, const T& right) {
+    if (exists) {
+      sum = combine(op, sum.value, right);
+    } else {
+      sum = right;
+    }
+    exists = true;
+  }
+};
+
+template <class T, class Move>
+SURGE_DEVICE cell<T> shuffled(const cell<T>& mine, Move move) {
+  auto image = word_image<cell<T>>::of(mine);
+  for (unsigned& word : image.words) word = move(word);
+  cell<T> theirs;
+  image.copy_to(theirs);
+  return theirs;
+}
+
+template <class T>
+SURGE_DEVICE cell<T> from_lane_before(const cell<T>& mine, int lanes) {
+  return shuffled(mine, [&](unsigned word) { return shuffle_word_up(word, lanes); });
+}
+
+template <class T>
+SURGE_DEVICE cell<T> from_lane_after(const cell<T>& mine, int lanes) {
+  return shuffled(mine, [&](unsigned word) { return shuffle_word_down(word, lanes); });
+}
+
+// Reduces each group of `width` neighbouring lanes, of which the first `valid` hold a value, into its first lane.
+// `width` is a power of two, the same in the whole wave.
+template <class T, class Op>
+SURGE_DEVICE void group_reduce(cell<T>& mine, Op& op, int width, int valid) {
+  const int rank = lane_index() & (width - 1);
+  if constexpr (sums_by_rocprim<T, Op>) {
+    if (width == wave_size) {
+      mine = wave_sum(rank < valid ? mine.value : -T{});  // -0 changes no sum
+      return;
+    }
+  }
+  for (int distance = 1; distance < width; distance *= 2) {
+    const cell<T> next = from_lane_after(mine, distance);
+    if ((rank & (2 * distance - 1)) == 0 && rank + distance < valid) mine = combine(op, mine.value, next.value);
+  }
+}
+
+// The inclusive scan of each such group.
+template <class T, class Op>
+SURGE_DEVICE void group_scan(cell<T>& mine, Op& op, int width, int valid) {
+  if constexpr (sums_by_rocprim<T, Op>) {
+    if (width == wave_size) {
+      mine = wave_running_sum(mine.value);
+      return;
+    }
+  }
+  const int rank = lane_index() & (width - 1);
+  for (int distance = 1; distance < width; distance *= 2) {
+    const cell<T> before = from_lane_before(mine, distance);
+    if (rank >= distance && rank < valid) mine = combine(op, before.value, mine.value);
+  }
+}
+
+// Scans runs of `width` neighbouring threads, of which the first `valid` hold a value. Gives the total of the
+// threads before this one in its run. `width` is a power of two, or the block; all threads must call it.
+template <int Threads, class T, class Op>
+SURGE_DEVICE total<T> block_prefix(cell<T> mine, Op& op, int width, int valid) {
+  SURGE_SHARED shared_array<T, Threads / min_wave_size> wave_totals;
+  const int rank = width == Threads ? thread_index() : thread_index() & (width - 1);
+  const int lanes = least(width, wave_size);
+  const int lane = rank & (lanes - 1);
+  group_scan(mine, op, lanes, valid - (rank - lane));
+  const cell<T> lanes_before = from_lane_before(mine, 1);
+  total<T> before;
+  if (width > wave_size) {
+    if (lane == wave_size - 1) wave_totals[wave_index()] = mine;
+    block_barrier();
+    if (rank < valid) {
+      for (int wave = wave_index() - rank / wave_size; wave < wave_index(); ++wave) {
+        before.append(op, wave_totals[wave].value);
+      }
+    }
+  }
+  if (lane > 0 && rank < valid) before.append(op, lanes_before.value);
+  return before;
+}
+
+// Gives every thread the block's place in the order in which the blocks reached this call.
+SURGE_DEVICE unsigned block_ticket(unsigned* counter, unsigned blocks) {
+  SURGE_SHARED unsigned ticket;
+  if (thread_index() == 0) ticket = take_ticket(counter, blocks - 1);
+  block_barrier();
+  return ticket;
+}
+
+// True in the last of `blocks` blocks to get here, which may then read what all of them wrote before.
+// Memory order: the barrier puts the block's writes before thread 0's fence, which releases them to the ticket. The
+// tickets form one release sequence; the last taker's second fence acquires it, and the barrier passes that on.
+SURGE_DEVICE bool is_last_to_arrive(unsigned* counter, unsigned blocks) {
+  SURGE_SHARED bool last;
+  block_barrier();
+  if (thread_index() == 0) {
+    device_fence();
+    const bool is_last = take_ticket(counter, blocks - 1) == blocks - 1;
+    if (is_last) device_fence();
+    last = is_last;
+  }
+  block_barrier();
+  return last;
+}
+
+}  // namespace kernel
+SURGE_NAMESPACE_END

@@ -1,0 +1,71 @@
+// Moves a run of elements between a sequence and shared memory. Packets follow the sequence's own boundaries, so
+// device memory sees only aligned wide accesses wherever the run starts.
+#pragma once
+
+#include <surge/kernel/access.h>
+
+SURGE_NAMESPACE_BEGIN
+namespace kernel {
+
+template <class T, class Iterator>
+inline constexpr int staged_packet_size =
+    packable<T> && access<Iterator>::bytes > 0 ? packet_size(most(access<Iterator>::bytes, size_of<T>)) : 1;
+
+// Copies in[0, count) to tile, which is 16-byte aligned. A thread has up to `Batch` packets in flight.
+template <int Threads, int Batch, class T, class Iterator>
+SURGE_DEVICE void stage_in(const Iterator& in, cell<T>* tile, int count) {
+  constexpr int N = staged_packet_size<T, Iterator>;
+  const int thread = thread_index();
+  const packet_split<N, int> split(in, count);
+  SURGE_NO_UNROLL
+  for (int done = 0; done < split.packets; done += Threads * Batch) {
+    const int valid = count_strided(thread, Threads, split.packets - done);
+    const Iterator from = in + (split.head + done * N);
+    cell<T>* const to = tile + (split.head + (done + thread) * N);
+    batch<N, Batch, Iterator> items(from, thread * N, Threads * N, valid);
+    SURGE_UNROLL
+    for (int p = 0; p < Batch; ++p) {
+      if (p >= valid) continue;
+      packet<T, N> converted;
+      SURGE_UNROLL
+      for (int k = 0; k < N; ++k) assign(converted.items[k], convert<T>(items(p, k)));
+      if constexpr (N > 1) {
+        if (split.head == 0) {
+          chunk<N * sizeof(T)> bits;
+          memcpy(&bits, static_cast<const void*>(&converted), sizeof(bits));
+          *reinterpret_cast<decltype(bits)*>(to + p * Threads * N) = bits;
+          continue;
+        }
+      }
+      SURGE_UNROLL
+      for (int k = 0; k < N; ++k) to[p * Threads * N + k] = converted.items[k];
+    }
+  }
+  if (N > 1 && thread < split.singles) assign(tile[split.single(thread)], convert<T>(load(in, split.single(thread))));
+}
+
+// Copies tile, which is 16-byte aligned, to out[0, count).
+template <int Threads, class T, class Iterator>
+SURGE_DEVICE void stage_out(cell<T>* tile, const Iterator& out, int count) {
+  constexpr int N = staged_packet_size<T, Iterator>;
+  const int thread = thread_index();
+  const packet_split<N, int> split(out, count);
+  SURGE_NO_UNROLL
+  for (int i = split.head + thread * N; i < split.head + split.packets * N; i += Threads * N) {
+    packet<T, N> items;
+    if (N > 1 && split.head == 0) {
+      if constexpr (N > 1) {
+        const auto bits = *reinterpret_cast<const chunk<N * sizeof(T)>*>(tile + i);
+        memcpy(static_cast<void*>(&items), &bits, sizeof(bits));
+      }
+    } else {
+      SURGE_UNROLL
+      for (int k = 0; k < N; ++k) items.items[k] = tile[i + k];
+    }
+    access<Iterator>::template store<N>(out, i, [&](int k) -> T& { return items.items[k].value; });
+  }
+  if (N > 1 && thread < split.singles) assign(out[split.single(thread)], tile[split.single(thread)].value);
+}
+
+}  // namespace kernel
+SURGE_NAMESPACE_END

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <surge/detail/norms.h>
+
+SURGE_NAMESPACE_BEGIN
+namespace detail {
+
+template <class P>
+concept norm_order = std::is_arithmetic_v<P> || std::is_same_v<P, default_p>;
+
+struct norm_overloads {
+  template <policy Policy, iterator In, norm_order P = default_p>
+  static auto run(Policy policy, In first, In last, P p = {}) {
+    const index_t count = length("norm", first, last);
+    return with_norm<iterator_value_t<In>>("norm", p, [&](auto reduction, auto term) {
+      return reduction.of(policy, "norm", make_mapped(term, unwrap(first)), count);
+    });
+  }
+
+  template <complex_like T>
+  static auto run(device_policy /*policy*/, const T& z) {
+    return z.real() * z.real() + z.imag() * z.imag();
+  }
+};
+
+struct norm_into_overloads {
+  template <policy Policy, iterator In, iterator Out, norm_order P = default_p>
+  static void run(Policy policy, In first, In last, Out out, P p = {}) {
+    const index_t count = length("norm_into", first, last);
+    with_norm<iterator_value_t<In>>("norm_into", p, [&](auto reduction, auto term) {
+      reduction.into(policy, "norm_into", make_mapped(term, unwrap(first)), count, unwrap(out));
+    });
+  }
+};
+
+}  // namespace detail
+
+// norm([policy,] first, last [, p]) gives the p-norm, 2 by default, without overflow or underflow on the way.
+// p = 0 counts the elements that are not zero; plus or minus infinity gives the largest or smallest magnitude.
+// A NaN p throws std::invalid_argument. norm(z) of one complex number is its squared magnitude.
+inline constexpr detail::algorithm<detail::norm_overloads> norm{};
+
+// norm_into([policy,] first, last, out [, p]) writes the norm to *out, and needs no wait.
+inline constexpr detail::algorithm<detail::norm_into_overloads> norm_into{};
+
+SURGE_NAMESPACE_END

@@ -1,0 +1,27 @@
+// Everything.
+#pragma once
+
+#include <surge/copy.h>
+#include <surge/device_ptr.h>
+#include <surge/device_reference.h>
+#include <surge/device_vector.h>
+#include <surge/execution_policy.h>
+#include <surge/fill.h>
+#include <surge/for_each.h>
+#include <surge/functional.h>
+#include <surge/host_vector.h>
+#include <surge/iterator/constant_iterator.h>
+#include <surge/iterator/counting_iterator.h>
+#include <surge/iterator/reverse_iterator.h>
+#include <surge/iterator/transform_iterator.h>
+#include <surge/launch.h>
+#include <surge/norm.h>
+#include <surge/number_traits.h>
+#include <surge/reduce.h>
+#include <surge/reverse.h>
+#include <surge/runtime.h>
+#include <surge/scan.h>
+#include <surge/sequence.h>
+#include <surge/sort.h>
+#include <surge/transform.h>
+#include <surge/transform_reduce.h>
