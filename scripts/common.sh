@@ -4,6 +4,7 @@
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck disable=SC2034  # the scripts that source this file use it
 build_root=$(realpath -m "${SURGE_BUILD_ROOT:-$root/build}")
 jobs=${SURGE_JOBS:-$(nproc)}
 PATH=$PATH:/usr/local/cuda/bin:${ROCM_PATH:-/opt/rocm}/bin

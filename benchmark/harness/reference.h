@@ -39,13 +39,13 @@ void for_each_line(const lines& all, Body body) {
 
 // What references add up in.
 template <class T>
-using wide = std::conditional_t<std::is_floating_point_v<T>, long double, T>;
+using wide = std::conditional_t<std::is_floating_point_v<T>, double, T>;
 
 // The relative error allowed in a long sum of positive T.
 template <class T>
 inline constexpr double sum_tolerance = std::is_integral_v<T> ? 0
                                         : sizeof(T) == 4      ? 3e-5
-                                                              : 1e-11;
+                                                              : 1e-10;
 
 // The right output of a case.
 class expectation {

@@ -3,6 +3,7 @@
 #include <surge/execution_policy.h>
 #include <surge/iterator/transform_iterator.h>
 #include <surge/reduce.h>
+#include <surge/transform_reduce.h>
 
 #include "harness/registry.h"
 

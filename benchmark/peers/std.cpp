@@ -9,12 +9,9 @@
 namespace bench {
 namespace {
 
-template <class T>
-constexpr std::conditional_t<std::is_floating_point_v<T>, double, T> zero = 0;
-
 template <class T, class Term>
 auto sum_of(const operands<T>& x, Term term) {
-  return std::transform_reduce(x.input, x.input_end, zero<T>, std::plus<>(), term);
+  return std::transform_reduce(x.input, x.input_end, wide<T>(), std::plus<>(), term);
 }
 
 const enter contenders[] = {
@@ -30,7 +27,7 @@ const enter contenders[] = {
      }},
     {"std", "scan", summable, ranks::one,
      []<class T>(operands<T> x) {
-       return waiting([=] { std::inclusive_scan(x.input, x.input_end, x.output, std::plus<>(), zero<T>); });
+       return waiting([=] { std::inclusive_scan(x.input, x.input_end, x.output, std::plus<>(), wide<T>()); });
      }},
     {"std", "reverse", numbers, ranks::one,
      [](auto x) { return waiting([=] { std::reverse_copy(x.input, x.input_end, x.output); }); }},
