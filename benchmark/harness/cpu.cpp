@@ -32,9 +32,15 @@ BENCH_DTYPES(BENCH_INSTANTIATE)
 void launch_nothing() {}
 
 void stream_read(const void* from, std::size_t bytes) {
+  // One core reads fastest from several places at once.
   constexpr std::size_t cache_line = 64;
+  constexpr std::size_t streams = 4;
+  const auto* const memory = static_cast<const unsigned char*>(from);
+  const std::size_t part = bytes / streams;
   unsigned sum = 0;
-  for (std::size_t i = 0; i < bytes; i += cache_line) sum += static_cast<const unsigned char*>(from)[i];
+  for (std::size_t i = 0; i < part; i += cache_line) {
+    for (std::size_t stream = 0; stream < streams; ++stream) sum += memory[stream * part + i];
+  }
   benchmark::DoNotOptimize(sum);
 }
 
