@@ -30,6 +30,8 @@ endfunction()
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 if(sources)
   surge_add_test(surge_test ${sources})
+  # rocPRIM's sorts are slow to compile; configured/rocprim_route_test.cpp covers those routes.
+  target_compile_definitions(surge_test PRIVATE SURGE_ROCPRIM_SORT=0)
   if(backend STREQUAL "cpu")
     target_precompile_headers(surge_test PRIVATE <gtest/gtest.h>)
   endif()

@@ -5,12 +5,13 @@
 SURGE_NAMESPACE_BEGIN
 namespace detail {
 
-// Whether a copy finds a sequence in host memory. Under a device policy a raw pointer is a device pointer, and a
-// computed sequence is wherever the other one is.
+// Whether a copy finds a sequence in host memory. Under a device policy a raw pointer is a device pointer,
+// and a computed sequence is wherever the other one is.
 template <class Policy, class Iterator, class Other>
 inline constexpr bool copied_on_host =
     std::is_same_v<iterator_system_t<Iterator>, any_system_tag>
-        ? std::is_same_v<Policy, host_policy> || (std::is_same_v<iterator_system_t<Other>, host_system_tag> && !std::is_pointer_v<Other>)
+        ? std::is_same_v<Policy, host_policy> ||
+              (std::is_same_v<iterator_system_t<Other>, host_system_tag> && !std::is_pointer_v<Other>)
         : std::is_same_v<iterator_system_t<Iterator>, host_system_tag> &&
               !(std::is_same_v<Policy, device_policy> && std::is_pointer_v<Iterator>);
 
@@ -38,8 +39,8 @@ struct copy_overloads {
 
 }  // namespace detail
 
-// copy([policy,] first, last, out) and copy_n([policy,] first, count, out) copy within or between host and device
-// memory, and give the end of the output. Overlapping device ranges throw std::invalid_argument.
+// copy([policy,] first, last, out) and copy_n([policy,] first, count, out) copy within or between host and
+// device memory, and give the end of the output. Overlapping device ranges throw std::invalid_argument.
 inline constexpr detail::algorithm<detail::copy_overloads> copy{};
 inline constexpr detail::algorithm<detail::copy_n_overloads> copy_n{};
 

@@ -26,7 +26,8 @@ class device_ptr : public detail::adaptor<device_ptr<T>, T*, T, device_reference
   T* unwrapped() const { return get(); }
 
   template <class Char, class Traits>
-  friend std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out, device_ptr address) {
+  friend std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out,
+                                                      device_ptr address) {
     return out << static_cast<const void*>(address.get());
   }
 };

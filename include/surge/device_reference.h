@@ -47,12 +47,12 @@ class device_reference {
   SURGE_EITHER_SIDE
   SURGE_HOST_DEVICE value_type get() const { return operator value_type(); }
 
-#define SURGE_COMPOUND(assignment)                                                        \
-  SURGE_EITHER_SIDE                                                                       \
+#define SURGE_COMPOUND(assignment)                                                                \
+  SURGE_EITHER_SIDE                                                                               \
   SURGE_HOST_DEVICE const device_reference& operator assignment(const value_type & other) const { \
-    value_type value = get();                                                             \
-    value assignment other;                                                               \
-    return *this = value;                                                                 \
+    value_type value = get();                                                                     \
+    value assignment other;                                                                       \
+    return *this = value;                                                                         \
   }
   // clang-format off
   SURGE_COMPOUND(+=) SURGE_COMPOUND(-=) SURGE_COMPOUND(*=) SURGE_COMPOUND(/=) SURGE_COMPOUND(%=)
@@ -68,7 +68,8 @@ class device_reference {
   SURGE_HOST_DEVICE friend void swap(device_reference a, device_reference b) { b = a.exchange(b.get()); }
 
   template <class Char, class Traits>
-  friend std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out, device_reference element) {
+  friend std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out,
+                                                      device_reference element) {
     return out << element.get();
   }
 

@@ -22,7 +22,8 @@ struct fill_overloads {
 
 }  // namespace detail
 
-// fill([policy,] first, last, value) and fill_n([policy,] first, count, value) assign one value to every element.
+// fill([policy,] first, last, value) and fill_n([policy,] first, count, value) assign one value to every
+// element.
 inline constexpr detail::algorithm<detail::fill_overloads> fill{};
 inline constexpr detail::algorithm<detail::fill_n_overloads> fill_n{};
 

@@ -23,8 +23,8 @@ struct for_each_overloads {
 
 }  // namespace detail
 
-// for_each([policy,] first, last, f) and for_each_n([policy,] first, count, f) call f once on each element, in no
-// set order, and give the end of the range.
+// for_each([policy,] first, last, f) and for_each_n([policy,] first, count, f) call f once on each element,
+// in no set order, and give the end of the range.
 inline constexpr detail::algorithm<detail::for_each_overloads> for_each{};
 inline constexpr detail::algorithm<detail::for_each_n_overloads> for_each_n{};
 

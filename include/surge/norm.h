@@ -36,8 +36,8 @@ struct norm_into_overloads {
 }  // namespace detail
 
 // norm([policy,] first, last [, p]) gives the p-norm, 2 by default, without overflow or underflow on the way.
-// p = 0 counts the elements that are not zero; plus or minus infinity gives the largest or smallest magnitude.
-// A NaN p throws std::invalid_argument. norm(z) of one complex number is its squared magnitude.
+// p = 0 counts the elements that are not zero; plus or minus infinity gives the largest or smallest
+// magnitude. A NaN p throws std::invalid_argument. norm(z) of one complex number is its squared magnitude.
 inline constexpr detail::algorithm<detail::norm_overloads> norm{};
 
 // norm_into([policy,] first, last, out [, p]) writes the norm to *out, and needs no wait.

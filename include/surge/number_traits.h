@@ -7,8 +7,8 @@
 
 SURGE_NAMESPACE_BEGIN
 
-// Specialise this to take norms of a number type of your own. `components` gives a std::array of float or double
-// whose Euclidean length is the magnitude of x; that type is also the type of the norm.
+// Specialise this to take norms of a number type of your own. `components` gives a std::array of float or
+// double whose Euclidean length is the magnitude of x; that type is also the type of the norm.
 template <class T>
 struct number_traits;
 

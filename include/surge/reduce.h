@@ -23,8 +23,8 @@ struct reduce_into_overloads {
 
 }  // namespace detail
 
-// reduce([policy,] first, last [, init [, op]]) combines init and the elements, in order, with an associative op;
-// by default it sums. For numbers the result has the common type of element and init.
+// reduce([policy,] first, last [, init [, op]]) combines init and the elements, in order, with an associative
+// op; by default it sums. For numbers the result has the common type of element and init.
 inline constexpr detail::algorithm<detail::reduce_overloads> reduce{};
 
 // reduce_into([policy,] first, last, out [, init [, op]]) writes that result to *out, and needs no wait.

@@ -12,7 +12,7 @@ struct reverse_overloads {
     using T = iterator_value_t<Iterator>;
     const index_t half = length("reverse", first, last) / 2;
     if (half == 0) return;
-    const auto back = unwrap(make_reverse_iterator(last));
+    const auto back = reversed(unwrap(last));
     if constexpr (uses_kernels<Policy>) {
       on_device(policy, "reverse", [&](auto& call) { kernel::exchange<T>(call, unwrap(first), back, half); });
     } else {
@@ -25,13 +25,14 @@ struct reverse_copy_overloads {
   template <policy Policy, iterator In, iterator Out>
   static Out run(Policy policy, In first, In last, Out out) {
     const index_t count = length("reverse_copy", first, last);
-    if constexpr (std::equality_comparable_with<decltype(unwrap(first)), decltype(unwrap(out))> && std::is_pointer_v<decltype(unwrap(out))>) {
+    if constexpr (std::equality_comparable_with<decltype(unwrap(first)), decltype(unwrap(out))> &&
+                  std::is_pointer_v<decltype(unwrap(out))>) {
       if (unwrap(first) == unwrap(out)) {
         reverse_overloads::run(policy, out, out + count);
         return out + count;
       }
     }
-    return map_n(policy, "reverse_copy", unwrap(make_reverse_iterator(last)), count, out);
+    return map_n(policy, "reverse_copy", reversed(unwrap(last)), count, out);
   }
 };
 
@@ -40,8 +41,8 @@ struct reverse_copy_overloads {
 // reverse([policy,] first, last) reverses a range in place.
 inline constexpr detail::algorithm<detail::reverse_overloads> reverse{};
 
-// reverse_copy([policy,] first, last, out) gives the end of the output, which may be exactly the input; any other
-// overlap throws std::invalid_argument.
+// reverse_copy([policy,] first, last, out) gives the end of the output, which may be exactly the input; any
+// other overlap throws std::invalid_argument.
 inline constexpr detail::algorithm<detail::reverse_copy_overloads> reverse_copy{};
 
 SURGE_NAMESPACE_END

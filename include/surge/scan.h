@@ -1,5 +1,6 @@
 #pragma once
 
+#include <surge/detail/operators.h>
 #include <surge/detail/overlap.h>
 #include <surge/host/scan.h>
 #include <surge/kernel/scan.h>
@@ -8,7 +9,8 @@ SURGE_NAMESPACE_BEGIN
 namespace detail {
 
 template <class Policy, class In, class Out, class Init, class Op>
-Out scan(Policy policy, const char* what, In first, In last, Out out, const Init* init, Op op, bool exclusive) {
+Out scan(Policy policy, const char* what, In first, In last, Out out, const Init* init, Op op,
+         bool exclusive) {
   using Element = iterator_value_t<In>;
   using T = accumulator_t<Element, Init, iterator_value_t<Out>>;
   check_init<Element, Init, Op>();
@@ -20,7 +22,8 @@ Out scan(Policy policy, const char* what, In first, In last, Out out, const Init
   if (init != nullptr) start.emplace(convert<T>(*init));
   if constexpr (uses_kernels<Policy>) {
     on_device(policy, what, [&](auto& call) {
-      kernel::scan(call, unwrap(first), unwrap(out), count, operator_for<T>(op), kernel::scan_kind<T>(start, exclusive));
+      kernel::scan(call, unwrap(first), unwrap(out), count, operator_for<T>(op),
+                   kernel::scan_kind<T>(start, exclusive));
     });
   } else {
     sequential::scan(unwrap(first), unwrap(out), count, operator_for<T>(op), start, exclusive);
@@ -52,9 +55,9 @@ struct exclusive_scan_overloads {
 
 }  // namespace detail
 
-// inclusive_scan([policy,] first, last, out [, op]) or (..., out, init, op) writes the running totals under an
-// associative op, and gives the end of the output. The output may be exactly the input; any other overlap throws
-// std::invalid_argument.
+// inclusive_scan([policy,] first, last, out [, op]) or (..., out, init, op) writes the running totals under
+// an associative op, and gives the end of the output. The output may be exactly the input; any other overlap
+// throws std::invalid_argument.
 inline constexpr detail::algorithm<detail::inclusive_scan_overloads> inclusive_scan{};
 
 // exclusive_scan([policy,] first, last, out [, init [, op]]) likewise writes the total before each element.

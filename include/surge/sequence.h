@@ -34,7 +34,8 @@ struct sequence_overloads {
 
 }  // namespace detail
 
-// sequence([policy,] first, last [, init [, step]]) writes init + i * step to element i; by default 0, 1, 2, ...
+// sequence([policy,] first, last [, init [, step]]) writes init + i * step to element i; by default 0, 1, 2,
+// ...
 inline constexpr detail::algorithm<detail::sequence_overloads> sequence{};
 
 SURGE_NAMESPACE_END

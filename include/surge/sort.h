@@ -37,10 +37,12 @@ void sort(Policy policy, const char* what, Keys first, Keys last, Values values,
   using Key = iterator_value_t<Keys>;
   check_elements<Policy, Key>();
   const index_t count = length(what, first, last);
-  check_apart(what, "keys and values", unwrap(first), values, count, [](footprint, footprint) { return false; });
+  check_apart(what, "keys and values", unwrap(first), values, count,
+              [](footprint, footprint) { return false; });
   if (count < 2) return;
   if constexpr (uses_kernels<Policy>) {
-    on_device(policy, what, [&](auto& call) { sort_on_device<Key, Value>(call, unwrap(first), values, count, compare); });
+    on_device(policy, what,
+              [&](auto& call) { sort_on_device<Key, Value>(call, unwrap(first), values, count, compare); });
   } else {
     sequential::sort<Key, Value>(unwrap(first), values, count, compare);
   }
@@ -67,8 +69,8 @@ struct sort_by_key_overloads {
 inline constexpr detail::algorithm<detail::sort_overloads> sort{};
 inline constexpr detail::algorithm<detail::sort_overloads> stable_sort{};
 
-// sort_by_key([policy,] first, last, values [, compare]) moves each value with its key. Keys and values that overlap
-// throw std::invalid_argument.
+// sort_by_key([policy,] first, last, values [, compare]) moves each value with its key. Keys and values that
+// overlap throw std::invalid_argument.
 inline constexpr detail::algorithm<detail::sort_by_key_overloads> sort_by_key{};
 inline constexpr detail::algorithm<detail::sort_by_key_overloads> stable_sort_by_key{};
 

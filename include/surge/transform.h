@@ -26,8 +26,8 @@ struct transform_overloads {
 
 }  // namespace detail
 
-// transform([policy,] first, last, [second,] out, f) writes f of each element, or pair of elements, and gives the
-// end of the output. The output may be exactly an input; any other overlap throws std::invalid_argument.
+// transform([policy,] first, last, [second,] out, f) writes f of each element, or pair of elements, and gives
+// the end of the output. The output may be exactly an input; any other overlap throws std::invalid_argument.
 inline constexpr detail::algorithm<detail::transform_overloads> transform{};
 
 SURGE_NAMESPACE_END

@@ -14,9 +14,12 @@ struct assumed_to_give {
   SURGE_EITHER_SIDE
   template <class Element>
   SURGE_HOST_DEVICE Init operator()(Element&& element) {
-    [[maybe_unused]] constexpr bool fits = std::is_same_v<common_t<std::remove_cvref_t<decltype(f(element))>, Init>, Init>;
-    SURGE_BY_SIDE(static_assert(fits, "surge: this [] __device__ lambda gives a wider type than init. Widen init, or "
-                                      "give the lambda a trailing return type."), );
+    [[maybe_unused]] constexpr bool fits =
+        std::is_same_v<common_t<std::remove_cvref_t<decltype(f(element))>, Init>, Init>;
+    SURGE_BY_SIDE(
+        static_assert(fits,
+                      "surge: this [] __device__ lambda gives a wider type than init. Widen init, or "
+                      "give the lambda a trailing return type."), );
     return convert<Init>(f(element));
   }
 };
@@ -28,8 +31,9 @@ struct transform_reduce_overloads {
     const auto start = value_of(init);
     using Start = std::remove_const_t<decltype(start)>;
     using Function = std::conditional_t<backend::hides_result_type<F>, assumed_to_give<Start, F>, F>;
-    return reduction_from<Policy, result_t<Function, iterator_value_t<In>>>(start, op)
-        .of(policy, "transform_reduce", make_mapped(Function{f}, unwrap(first)), length("transform_reduce", first, last));
+    return reduction_from<Policy, result_t<Function, iterator_value_t<In>>>(start, op).of(
+        policy, "transform_reduce", make_mapped(Function{f}, unwrap(first)),
+        length("transform_reduce", first, last));
   }
 };
 

@@ -1,8 +1,8 @@
 // How values pass from one block to another, or to the host, while a kernel runs.
 //
-// Each 32 bits of a value share one 64-bit atomic word with the tag of the launch that wrote them. A reader that
-// sees the tag therefore has the bits: nothing else is published, so relaxed accesses are enough and no fence is
-// needed. Tags never repeat on a board, so it needs no clearing between calls.
+// Each 32 bits of a value share one 64-bit atomic word with the tag of the launch that wrote them. A reader
+// that sees the tag therefore has the bits: nothing else is published, so relaxed accesses are enough and no
+// fence is needed. Tags never repeat on a board, so it needs no clearing between calls.
 #pragma once
 
 #include <cstring>
@@ -39,7 +39,8 @@ struct board {
   template <class T>
   SURGE_DEVICE void post(index_t slot, const T& value) const {
     const auto image = word_image<T>::of(value);
-    for (int w = 0; w < words_in<T>; ++w) store_watched(words + slot * words_in<T> + w, tagged(image.words[w]));
+    for (int w = 0; w < words_in<T>; ++w)
+      store_watched(words + slot * words_in<T> + w, tagged(image.words[w]));
   }
 
   template <class T>
@@ -48,7 +49,8 @@ struct board {
     for (int w = 0; w < words_in<T>; ++w) store_for_host(words + w, tagged(image.words[w]));
   }
 
-  // Spins until the slot is posted. Its writer must already be running, and not be a lane that waits for this one.
+  // Spins until the slot is posted. Its writer must already be running, and not be a lane that waits for this
+  // one.
   template <class T>
   SURGE_DEVICE void await(index_t slot, T& value) const {
     word_image<T> image;

@@ -153,7 +153,8 @@ class call {
     return true;
   }
 
-  // Under capture this becomes a node of the graph, so every replay starts clean although its tags are the same.
+  // Under capture this becomes a node of the graph, so every replay starts clean although its tags are the
+  // same.
   void clear(const region& memory) const {
     if (memory.bytes != 0) zero_bytes(memory.data, memory.bytes, stream_);
   }

@@ -37,7 +37,8 @@
 #endif
 
 #if SURGE_COMPILES_KERNELS && defined(__NVCC__) && !defined(__CUDACC_RELAXED_CONSTEXPR__)
-#error "surge: pass --expt-relaxed-constexpr to nvcc (linking surge::surge does); without it std::plus makes empty kernels"
+#error \
+    "surge: pass --expt-relaxed-constexpr to nvcc (linking surge::surge does); without it std::plus makes empty kernels"
 #endif
 
 #if SURGE_COMPILES_KERNELS && SURGE_BACKEND_AMD
@@ -55,18 +56,21 @@
 #define SURGE_MIN_WAVES_PER_EU 0
 #endif
 
-// The attribute of every kernel. HIP's second bound is waves per execution unit, CUDA's blocks per multiprocessor.
+// The attribute of every kernel. HIP's second bound is waves per execution unit, CUDA's blocks per
+// multiprocessor.
 #ifndef SURGE_LAUNCH_BOUNDS
 #if !SURGE_COMPILES_KERNELS
 #define SURGE_LAUNCH_BOUNDS(threads, waves)
 #elif SURGE_BACKEND_AMD
 #define SURGE_LAUNCH_BOUNDS(threads, waves) __launch_bounds__(threads, ((waves) > 0 ? (waves) : 1))
 #else
-#define SURGE_LAUNCH_BOUNDS(threads, waves) __launch_bounds__(threads, ((waves) * 128 + (threads) - 1) / (threads))
+#define SURGE_LAUNCH_BOUNDS(threads, waves) \
+  __launch_bounds__(threads, ((waves) * 128 + (threads) - 1) / (threads))
 #endif
 #endif
 
-// The most blocks in one launch; larger grids run as several launches. The hardware's limit always applies too.
+// The most blocks in one launch; larger grids run as several launches. The hardware's limit always applies
+// too.
 #ifndef SURGE_GRID_LIMIT
 #define SURGE_GRID_LIMIT 0x7fffffff
 #endif
@@ -125,9 +129,11 @@
 
 #if defined(__CUDA_ARCH__) || (defined(__clang__) && defined(__AMDGCN__))
 #define SURGE_UNROLL _Pragma("unroll")
+#define SURGE_UNROLL_4 _Pragma("unroll 4")
 #define SURGE_NO_UNROLL _Pragma("unroll 1")
 #else
 #define SURGE_UNROLL
+#define SURGE_UNROLL_4
 #define SURGE_NO_UNROLL
 #endif
 
@@ -141,7 +147,9 @@
 
 SURGE_NAMESPACE_BEGIN
 
-inline constexpr const char* backend_name = SURGE_BACKEND_AMD ? "amd" : SURGE_BACKEND_NVIDIA ? "nvidia" : "cpu";
+inline constexpr const char* backend_name = SURGE_BACKEND_AMD      ? "amd"
+                                            : SURGE_BACKEND_NVIDIA ? "nvidia"
+                                                                   : "cpu";
 
 // Lengths, indices and strides.
 using index_t = std::int64_t;

@@ -1,5 +1,5 @@
-// What kernels need from the hardware: lanes, barriers, atomics and wide memory access. A compiler that builds no
-// kernels sees declarations only, so that kernel headers parse everywhere.
+// What kernels need from the hardware: lanes, barriers, atomics and wide memory access. A compiler that
+// builds no kernels sees declarations only, so that kernel headers parse everywhere.
 #pragma once
 
 #include <type_traits>
@@ -7,8 +7,10 @@
 #include <surge/backend/config.h>
 
 #if SURGE_COMPILES_KERNELS
-#define SURGE_PER_VENDOR(amd, nvidia) \
-  { return SURGE_PASTE(SURGE_PICK_, SURGE_BACKEND)(amd, nvidia); }
+#define SURGE_PER_VENDOR(amd, nvidia)                            \
+  {                                                              \
+    return SURGE_PASTE(SURGE_PICK_, SURGE_BACKEND)(amd, nvidia); \
+  }
 #define SURGE_PICK_amd(amd, nvidia) amd
 #define SURGE_PICK_nvidia(amd, nvidia) nvidia
 #define SURGE_INTRINSIC SURGE_DEVICE
@@ -22,10 +24,22 @@ SURGE_NAMESPACE_BEGIN
 namespace backend {
 
 inline constexpr int wave_size = SURGE_WAVE_SIZE;
-inline constexpr int min_wave_size = 32;  // sizes shared arrays, so that their layout is the same in every pass
+inline constexpr int min_wave_size =
+    32;  // sizes shared arrays, so that their layout is the same in every pass
 
 using word64 = unsigned long long;
 using lane_mask = std::conditional_t<wave_size == 64, word64, unsigned>;
+
+#if SURGE_COMPILES_KERNELS && SURGE_BACKEND_NVIDIA
+SURGE_DEVICE word64 load_relaxed_gpu(const word64* from) {
+  word64 word;
+  asm volatile("ld.relaxed.gpu.global.u64 %0, [%1];" : "=l"(word) : "l"(from) : "memory");
+  return word;
+}
+SURGE_DEVICE void store_relaxed_gpu(word64* to, word64 word) {
+  asm volatile("st.relaxed.gpu.global.u64 [%0], %1;" ::"l"(to), "l"(word) : "memory");
+}
+#endif
 
 // clang-format off
 SURGE_INTRINSIC int thread_index() SURGE_BOTH_VENDORS(static_cast<int>(threadIdx.x))
@@ -57,21 +71,23 @@ SURGE_INTRINSIC unsigned take_ticket(unsigned* counter, unsigned last) SURGE_BOT
 // Relaxed accesses to a word that another block, or the host, watches.
 SURGE_INTRINSIC word64 load_watched(const word64* from)
     SURGE_PER_VENDOR(__hip_atomic_load(from, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT),
-                     *static_cast<const volatile word64*>(from))
+                     load_relaxed_gpu(from))
 SURGE_INTRINSIC void store_watched(word64* to, word64 word)
     SURGE_PER_VENDOR(void(__hip_atomic_store(to, word, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)),
-                     void(*static_cast<volatile word64*>(to) = word))
+                     store_relaxed_gpu(to, word))
 SURGE_INTRINSIC void store_for_host(word64* to, word64 word)
     SURGE_PER_VENDOR(void(__hip_atomic_store(to, word, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_SYSTEM)),
-                     store_watched(to, word))
+                     void(*static_cast<volatile word64*>(to) = word))
 
 // Release and acquire at device scope.
 SURGE_INTRINSIC void device_fence() SURGE_BOTH_VENDORS(__threadfence())
 // The body of a spin loop.
 SURGE_INTRINSIC void pause() SURGE_PER_VENDOR(__builtin_amdgcn_s_sleep(1), void())
-// clang-format on
+    // clang-format on
 
-SURGE_DEVICE int lane_index() { return thread_index() & (wave_size - 1); }
+    SURGE_DEVICE int lane_index() {
+  return thread_index() & (wave_size - 1);
+}
 SURGE_DEVICE int wave_index() { return static_cast<int>(static_cast<unsigned>(thread_index()) / wave_size); }
 
 // Asks for the cache line at `address` to be brought into the second-level cache, where the hardware can.
@@ -84,14 +100,18 @@ SURGE_DEVICE void prefetch([[maybe_unused]] const void* address) {
 // Bytes that move in one instruction: 1, 2, 4, 8 or 16.
 template <int Bytes>
 struct __attribute__((aligned(Bytes), may_alias)) chunk {
-  using word = std::conditional_t<Bytes == 1, unsigned char, std::conditional_t<Bytes == 2, unsigned short, unsigned>>;
+  using word =
+      std::conditional_t<Bytes == 1, unsigned char, std::conditional_t<Bytes == 2, unsigned short, unsigned>>;
   word words[Bytes / sizeof(word)];
 };
 
 template <int Bytes>
 SURGE_DEVICE chunk<Bytes> load_chunk(const chunk<Bytes>* from) {
 #if defined(__CUDA_ARCH__) && defined(T_LDCS)
-  if constexpr (Bytes == 16) { const uint4 v = __ldcs(reinterpret_cast<const uint4*>(from)); return {{v.x, v.y, v.z, v.w}}; }
+  if constexpr (Bytes == 16) {
+    const uint4 v = __ldcs(reinterpret_cast<const uint4*>(from));
+    return {{v.x, v.y, v.z, v.w}};
+  }
 #endif
   return *from;
 }
@@ -99,7 +119,10 @@ SURGE_DEVICE chunk<Bytes> load_chunk(const chunk<Bytes>* from) {
 template <int Bytes>
 SURGE_DEVICE void store_chunk(chunk<Bytes>* to, const chunk<Bytes>& bits) {
 #if defined(__CUDA_ARCH__) && defined(T_STCS)
-  if constexpr (Bytes == 16) { __stcs(reinterpret_cast<uint4*>(to), uint4{bits.words[0], bits.words[1], bits.words[2], bits.words[3]}); return; }
+  if constexpr (Bytes == 16) {
+    __stcs(reinterpret_cast<uint4*>(to), uint4{bits.words[0], bits.words[1], bits.words[2], bits.words[3]});
+    return;
+  }
 #endif
   *to = bits;
 }

@@ -1,4 +1,5 @@
-// The one launcher: it applies the launch bounds and the grid limit, checks for errors and honours debug sync.
+// The one launcher: it applies the launch bounds and the grid limit, checks for errors and honours debug
+// sync.
 #pragma once
 
 #include <cstdio>
@@ -15,7 +16,8 @@ struct launch_shape {
   int waves_per_eu;  // 0 leaves registers to the compiler
 };
 
-// A primitive's tuned shape, or the user's settings where they are given. Register caps are tuned on NVIDIA only.
+// A primitive's tuned shape, or the user's settings where they are given. Register caps are tuned on NVIDIA
+// only.
 constexpr launch_shape shape_of(int threads = 256, int waves_per_eu = 0) {
   const bool as_tuned = SURGE_BACKEND_NVIDIA && SURGE_BLOCK_SIZE == 0;
   return {SURGE_BLOCK_SIZE != 0 ? SURGE_BLOCK_SIZE : threads,
@@ -27,9 +29,11 @@ constexpr index_t grid_limit(int threads) {
   return least<index_t>(SURGE_GRID_LIMIT, SURGE_BACKEND_AMD ? 0xffffffff / threads : 0x7fffffff);
 }
 
-// For kernels that number their blocks in 32 bits. Only computed sequences of some 10^14 elements get that far.
+// For kernels that number their blocks in 32 bits. Only computed sequences of some 10^14 elements get that
+// far.
 int checked_block_count(const auto& call, index_t blocks) {
-  if (blocks > 1 << 30) throw std::length_error(std::string("surge::") + call.what() + ": the sequence is too long");
+  if (blocks > 1 << 30)
+    throw std::length_error(std::string("surge::") + call.what() + ": the sequence is too long");
   return static_cast<int>(blocks);
 }
 
@@ -42,22 +46,22 @@ __global__ void SURGE_LAUNCH_BOUNDS(Threads, Waves) run_blocks(Body body, index_
 
 inline void report_kernel(stream_t stream, const char* what, index_t blocks, int threads) {
   const bool captured = is_capturing(stream, what);
-  std::fprintf(stderr, "surge::%s: %lld blocks of %d threads%s\n", what, static_cast<long long>(blocks), threads,
-               captured ? ", captured" : "");
+  std::fprintf(stderr, "surge::%s: %lld blocks of %d threads%s\n", what, static_cast<long long>(blocks),
+               threads, captured ? ", captured" : "");
   if (!captured) wait_for(stream, what);
 }
 
 // Starts one grid, which must be within the limit.
 template <class... Parameters, class... Args>
-void launch_grid(stream_t stream, const char* what, void (*kernel)(Parameters...), index_t blocks, int threads,
-                 const Args&... args) {
+void launch_grid(stream_t stream, const char* what, void (*kernel)(Parameters...), index_t blocks,
+                 int threads, const Args&... args) {
   const hipError_t earlier = hipPeekAtLastError();  // the program's own, left for it to read
   const dim3 grid(static_cast<unsigned>(blocks));
   const dim3 block(static_cast<unsigned>(threads));
 #if SURGE_BACKEND_AMD
   hipLaunchKernelGGL(kernel, grid, block, 0, stream, args...);
 #else
-  kernel<<<grid, block, 0, stream>>>(args...);
+  kernel<<<grid, block, 0, stream> > >(args...);
 #endif
   if (const hipError_t status = hipPeekAtLastError(); status != earlier) check(status, what);
   if (SURGE_DEBUG_SYNC) report_kernel(stream, what, blocks, threads);
@@ -65,17 +69,17 @@ void launch_grid(stream_t stream, const char* what, void (*kernel)(Parameters...
 
 #endif
 
-// Runs body(block) on Body::shape.threads threads for each block from 0 to blocks - 1. A grid over the limit runs
-// as consecutive launches with the same block numbers, so no result depends on the limit.
+// Runs body(block) on Body::shape.threads threads for each block from 0 to blocks - 1. A grid over the limit
+// runs as consecutive launches with the same block numbers, so no result depends on the limit.
 template <class Body>
-void launch([[maybe_unused]] stream_t stream, [[maybe_unused]] const char* what, [[maybe_unused]] index_t blocks,
-            [[maybe_unused]] const Body& body) {
+void launch([[maybe_unused]] stream_t stream, [[maybe_unused]] const char* what,
+            [[maybe_unused]] index_t blocks, [[maybe_unused]] const Body& body) {
 #if SURGE_COMPILES_KERNELS
   constexpr launch_shape shape = Body::shape;
   constexpr index_t limit = grid_limit(shape.threads);
   for (index_t first = 0; first < blocks; first += limit) {
-    launch_grid(stream, what, &run_blocks<Body, shape.threads, shape.waves_per_eu>, least(limit, blocks - first),
-                shape.threads, body, first);
+    launch_grid(stream, what, &run_blocks<Body, shape.threads, shape.waves_per_eu>,
+                least(limit, blocks - first), shape.threads, body, first);
   }
 #else
   static_assert(sizeof(Body) == 0,

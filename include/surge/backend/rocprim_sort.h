@@ -24,11 +24,12 @@ inline constexpr bool is_small_trivial_array = false;
 template <class T>
 inline constexpr bool is_small_trivial_array<T*> = std::is_trivial_v<T> && sizeof(T) <= 16;
 
-// `Values` is an empty class if there are none. Floating-point keys never take the radix route, which orders NaNs
-// and zeros by their bits.
+// `Values` is an empty class if there are none. Floating-point keys never take the radix route, which orders
+// NaNs and zeros by their bits.
 template <class Keys, class Values, bool Radix>
 inline constexpr bool may_sort_by_rocprim =
-    SURGE_SORTS_BY_ROCPRIM && is_small_trivial_array<Keys> && (std::is_empty_v<Values> || is_small_trivial_array<Values>) &&
+    SURGE_SORTS_BY_ROCPRIM && is_small_trivial_array<Keys> &&
+    (std::is_empty_v<Values> || is_small_trivial_array<Values>) &&
     (!Radix || (std::is_integral_v<std::remove_pointer_t<Keys>> && !std::is_same_v<Keys, bool*>));
 
 // rocPRIM narrows some sizes to 32 bits.
@@ -52,10 +53,14 @@ void rocprim_radix_sort(auto& call, Key* keys, Values values, index_t count) {
   const auto sort = [&](void* storage) {
     const auto with = [&](auto&... buffers) {
       const auto run = [&](auto... rest) {
-        if constexpr (has_values && Descending) return rocprim::radix_sort_pairs_desc(storage, bytes, buffers..., rest...);
-        if constexpr (has_values && !Descending) return rocprim::radix_sort_pairs(storage, bytes, buffers..., rest...);
-        if constexpr (!has_values && Descending) return rocprim::radix_sort_keys_desc(storage, bytes, buffers..., rest...);
-        if constexpr (!has_values && !Descending) return rocprim::radix_sort_keys(storage, bytes, buffers..., rest...);
+        if constexpr (has_values && Descending)
+          return rocprim::radix_sort_pairs_desc(storage, bytes, buffers..., rest...);
+        if constexpr (has_values && !Descending)
+          return rocprim::radix_sort_pairs(storage, bytes, buffers..., rest...);
+        if constexpr (!has_values && Descending)
+          return rocprim::radix_sort_keys_desc(storage, bytes, buffers..., rest...);
+        if constexpr (!has_values && !Descending)
+          return rocprim::radix_sort_keys(storage, bytes, buffers..., rest...);
       };
       check(run(size, 0U, unsigned{8 * sizeof(Key)}, call.stream(), bool{SURGE_DEBUG_SYNC}), call.what());
     };
@@ -89,7 +94,8 @@ void rocprim_merge_sort(auto& call, Key* keys, Values values, index_t count, Com
   std::size_t bytes = 0;
   const auto sort = [&](void* storage) {
     if constexpr (std::is_pointer_v<Values>) {
-      return rocprim::merge_sort(storage, bytes, keys, keys, values, values, size, compare, call.stream(), SURGE_DEBUG_SYNC);
+      return rocprim::merge_sort(storage, bytes, keys, keys, values, values, size, compare, call.stream(),
+                                 SURGE_DEBUG_SYNC);
     } else {
       return rocprim::merge_sort(storage, bytes, keys, keys, size, compare, call.stream(), SURGE_DEBUG_SYNC);
     }

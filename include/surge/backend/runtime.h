@@ -1,5 +1,5 @@
-// The runtime under surge: errors, streams and facts about the device. Inside surge::backend, HIP's names work
-// on both GPU backends.
+// The runtime under surge: errors, streams and facts about the device. Inside surge::backend, HIP's names
+// work on both GPU backends.
 #pragma once
 
 #include <new>
@@ -47,7 +47,8 @@ inline const std::error_category& runtime_category() {
   return *instance;
 }
 
-// Whether a runtime call worked. A failure is taken off the runtime's record, so that the next call starts clean.
+// Whether a runtime call worked. A failure is taken off the runtime's record, so that the next call starts
+// clean.
 inline bool succeeded(hipError_t status) noexcept {
   if (status != hipSuccess && hipPeekAtLastError() == status) static_cast<void>(hipGetLastError());
   return status == hipSuccess;

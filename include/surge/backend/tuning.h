@@ -6,6 +6,9 @@
 SURGE_NAMESPACE_BEGIN
 namespace backend {
 
+#ifndef T_PF_STEP
+#define T_PF_STEP 128
+#endif
 #ifndef T_MAP_U
 #define T_MAP_U 1
 #endif
@@ -46,9 +49,7 @@ struct map_tuning {
 };
 
 // A full multiprocessor with 16 bytes in flight a thread saturates memory.
-constexpr map_tuning tune_map(int packet_bytes) {
-  return {shape_of(256), packet_bytes >= 16 ? T_MAP_U : 4};
-}
+constexpr map_tuning tune_map(int packet_bytes) { return {shape_of(256), packet_bytes >= 16 ? T_MAP_U : 4}; }
 
 struct reduce_tuning {
   launch_shape shape;

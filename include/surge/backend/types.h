@@ -38,8 +38,8 @@ inline constexpr bool is_miscompiled = false;
 // nvcc's host pass takes a [] __device__ lambda without a trailing return type to return int.
 #if defined(__NVCC__) && defined(__CUDACC_EXTENDED_LAMBDA__)
 template <class F>
-inline constexpr bool hides_result_type =
-    __nv_is_extended_device_lambda_closure_type(F) && !__nv_is_extended_device_lambda_with_preserved_return_type(F);
+inline constexpr bool hides_result_type = __nv_is_extended_device_lambda_closure_type(F) &&
+                                          !__nv_is_extended_device_lambda_with_preserved_return_type(F);
 #else
 template <class F>
 inline constexpr bool hides_result_type = false;

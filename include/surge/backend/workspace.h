@@ -1,5 +1,5 @@
-// The cache of scratch memory. A workspace serves one call at a time and passes to the next only once its work
-// has finished, or behind an event that puts the next call's stream after that work.
+// The cache of scratch memory. A workspace serves one call at a time and passes to the next only once its
+// work has finished, or behind an event that puts the next call's stream after that work.
 #pragma once
 
 #include <list>
@@ -37,7 +37,8 @@ struct workspace {
 class workspace_cache {
  public:
   static workspace_cache& instance() {
-    static auto* const cache = new workspace_cache;  // never destroyed: static destructors may still call surge
+    static auto* const cache =
+        new workspace_cache;  // never destroyed: static destructors may still call surge
     return *cache;
   }
 
@@ -78,11 +79,13 @@ class workspace_cache {
     return data;
   }
 
-  // Replaces a region by one of at least `bytes`. Freeing waits for the whole device, so the old one is freed later.
+  // Replaces a region by one of at least `bytes`. Freeing waits for the whole device, so the old one is freed
+  // later.
   void grow(region& memory, std::size_t bytes, bool pinned) {
     const outside_capture allowed;
     if (retire(memory, pinned) > retired_limit) free_retired();
-    bytes = bytes < small_region ? most<std::size_t>(4096, 2 * bytes) : round_up<std::size_t>(bytes + bytes / 128, 256);
+    bytes = bytes < small_region ? most<std::size_t>(4096, 2 * bytes)
+                                 : round_up<std::size_t>(bytes + bytes / 128, 256);
     if (pinned) {
       check(hipHostMalloc(&memory.data, bytes, hipHostMallocCoherent), "allocate");
     } else {
@@ -146,7 +149,8 @@ class workspace_cache {
   }
 
   static bool mark_end(workspace& space) noexcept {
-    return (space.done != nullptr || succeeded(hipEventCreateWithFlags(&space.done, hipEventDisableTiming))) &&
+    return (space.done != nullptr ||
+            succeeded(hipEventCreateWithFlags(&space.done, hipEventDisableTiming))) &&
            succeeded(hipEventRecord(space.done, space.stream));
   }
 

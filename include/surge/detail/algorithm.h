@@ -38,10 +38,12 @@ struct algorithm {
     } else {
       constexpr bool in_host = any_in<host_system_tag, std::decay_t<First>, std::decay_t<Args>...>;
       constexpr bool in_device = any_in<device_system_tag, std::decay_t<First>, std::decay_t<Args>...>;
-      static_assert(!(in_host && in_device) || requires { Overloads::crosses_memory; },
-                    "surge: this call mixes host and device memory. Copy the data to one side first; "
-                    "if a raw pointer is a device pointer, wrap it in device_pointer_cast or pass a policy.");
-      using chosen = std::conditional_t<!in_host, device_policy, std::conditional_t<in_device, mixed_policy, host_policy>>;
+      static_assert(
+          !(in_host && in_device) || requires { Overloads::crosses_memory; },
+          "surge: this call mixes host and device memory. Copy the data to one side first; "
+          "if a raw pointer is a device pointer, wrap it in device_pointer_cast or pass a policy.");
+      using chosen = std::conditional_t<!in_host, device_policy,
+                                        std::conditional_t<in_device, mixed_policy, host_policy>>;
       return Overloads::run(chosen{}, static_cast<First&&>(first), static_cast<Args&&>(args)...);
     }
   }
@@ -61,7 +63,10 @@ index_t length(const char* what, Iterator first, Iterator last) {
 // The value of an argument that may be an element of a device container.
 template <class T>
 auto value_of(const T& value) {
-  if constexpr (requires { typename T::pointer::system; value.get(); }) {
+  if constexpr (requires {
+                  typename T::pointer::system;
+                  value.get();
+                }) {
     return value.get();
   } else {
     return value;
@@ -71,7 +76,8 @@ auto value_of(const T& value) {
 // The iterator `count` places on. Pure output iterators have no places.
 template <class Iterator>
 Iterator advanced(Iterator it, index_t count) {
-  if constexpr (std::is_base_of_v<std::forward_iterator_tag, typename iterator_traits<Iterator>::iterator_category>) {
+  if constexpr (std::is_base_of_v<std::forward_iterator_tag,
+                                  typename iterator_traits<Iterator>::iterator_category>) {
     std::advance(it, count);
   }
   return it;

@@ -21,14 +21,15 @@ class buffer {
   // Throws std::length_error or std::bad_alloc.
   explicit buffer(std::size_t count) : size_(count) {
     if (count > max_size) {
-      throw std::length_error("surge: " + std::to_string(count) + " elements of " + std::to_string(sizeof(T)) +
-                              " bytes overflow the address space");
+      throw std::length_error("surge: " + std::to_string(count) + " elements of " +
+                              std::to_string(sizeof(T)) + " bytes overflow the address space");
     }
     if (count == 0) return;
     const std::size_t bytes = count * sizeof(T);
     data_ = static_cast<T*>(on_host ? ::operator new(bytes, alignment) : backend::allocate(bytes));
   }
-  buffer(buffer&& other) noexcept : data_(std::exchange(other.data_, nullptr)), size_(std::exchange(other.size_, 0)) {}
+  buffer(buffer&& other) noexcept
+      : data_(std::exchange(other.data_, nullptr)), size_(std::exchange(other.size_, 0)) {}
   buffer& operator=(buffer&& other) noexcept {
     std::swap(data_, other.data_);
     std::swap(size_, other.size_);

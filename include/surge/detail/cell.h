@@ -1,6 +1,7 @@
-// Room for one element, for the places that hold elements which may not exist yet: registers, shared memory and
-// scratch. Assigning an element to a cell constructs it there, so element types need no default constructor and
-// their assignment never meets raw memory. Cells are copied by their bits and never destroy what they hold.
+// Room for one element, for the places that hold elements which may not exist yet: registers, shared memory
+// and scratch. Assigning an element to a cell constructs it there, so element types need no default
+// constructor and their assignment never meets raw memory. Cells are copied by their bits and never destroy
+// what they hold.
 #pragma once
 
 #include <cstring>
@@ -14,7 +15,8 @@ namespace detail {
 
 // Types whose values are their bits.
 template <class T>
-concept plain = std::is_trivially_copyable_v<T> && std::is_copy_assignable_v<T> && !backend::is_miscompiled<T>;
+concept plain =
+    std::is_trivially_copyable_v<T> && std::is_copy_assignable_v<T> && !backend::is_miscompiled<T>;
 
 template <class T>
 struct cell {

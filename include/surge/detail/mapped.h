@@ -1,4 +1,5 @@
-// A function applied to the elements of one or more sequences: the form in which transforms reach the primitives.
+// A function applied to the elements of one or more sequences: the form in which transforms reach the
+// primitives.
 #pragma once
 
 #include <tuple>
@@ -30,8 +31,8 @@ struct functor_box {
   }
 };
 
-// It has only the operators that the primitives use, and no member types: under nvcc the host may not know what F
-// returns. Results are converted to `Result` unless that is void.
+// It has only the operators that the primitives use, and no member types: under nvcc the host may not know
+// what F returns. Results are converted to `Result` unless that is void.
 template <class Result, class F, class... Bases>
 struct mapped {
   functor_box<F> function;

@@ -16,9 +16,9 @@ using components_t = decltype(number_traits<T>::components(std::declval<const T&
 template <class T>
 using real_t = typename components_t<T>::value_type;
 
-// The 2-norm sums the squares three times: as they are, scaled down and scaled up. The plain sum then shows which
-// to trust. If it overflowed, the squares that the scaled-down sum loses are negligible; if it is so small that
-// underflow matters, no scaled-up square can have overflowed.
+// The 2-norm sums the squares three times: as they are, scaled down and scaled up. The plain sum then shows
+// which to trust. If it overflowed, the squares that the scaled-down sum loses are negligible; if it is so
+// small that underflow matters, no scaled-up square can have overflowed.
 template <class Real>
 struct sum_of_squares {
   Real plain;
@@ -74,7 +74,8 @@ SURGE_HOST_DEVICE real_t<T> magnitude(const T& element) {
   }
 }
 
-// A norm makes an accumulator of() an element, can combine() two, and gives the value() of one or of an empty() line.
+// A norm makes an accumulator of() an element, can combine() two, and gives the value() of one or of an
+// empty() line.
 
 // The norms for p = 1, 0 and plus or minus infinity share a kernel; each keeps one number.
 template <class Real>
@@ -88,9 +89,13 @@ struct simple_norm {
     const Real x = magnitude(element);
     return kind == rule::count && x > 0 ? 1 : kind == rule::smallest ? -x : x;
   }
-  SURGE_HOST_DEVICE Real combine(Real a, Real b) const { return kind <= rule::count ? a + b : (b > a || is_nan(b)) ? b : a; }
+  SURGE_HOST_DEVICE Real combine(Real a, Real b) const {
+    return kind <= rule::count ? a + b : (b > a || is_nan(b)) ? b : a;
+  }
   SURGE_HOST_DEVICE Real value(Real total) const { return std::abs(total); }
-  SURGE_HOST_DEVICE Real empty() const { return kind == rule::smallest ? std::numeric_limits<Real>::infinity() : 0; }
+  SURGE_HOST_DEVICE Real empty() const {
+    return kind == rule::smallest ? std::numeric_limits<Real>::infinity() : 0;
+  }
 };
 
 template <class Real>
@@ -141,7 +146,8 @@ struct general_norm {
     const Wide whole = std::floor(backend::clamp<Wide>(exponent, -65536, 65536));
     int scale_exponent = 0;
     const Wide fraction = std::frexp(Wide{total.scale}, &scale_exponent);
-    return static_cast<Real>(std::ldexp(fraction * std::exp2(exponent - whole), scale_exponent + static_cast<int>(whole)));
+    return static_cast<Real>(
+        std::ldexp(fraction * std::exp2(exponent - whole), scale_exponent + static_cast<int>(whole)));
   }
 
   SURGE_HOST_DEVICE Real empty() const { return p < 0 ? std::numeric_limits<Real>::infinity() : 0; }
@@ -181,7 +187,8 @@ struct norm_finisher {
   Norm norm;
   using result = typename Norm::result;
   SURGE_HOST_DEVICE result operator()() const { return norm.empty(); }
-  SURGE_HOST_DEVICE result operator()(norm_operator<Norm>& /*op*/, const typename Norm::accumulator& total) const {
+  SURGE_HOST_DEVICE result operator()(norm_operator<Norm>& /*op*/,
+                                      const typename Norm::accumulator& total) const {
     return norm.value(total);
   }
 };
@@ -194,7 +201,9 @@ template <class T, class P, class Run>
 auto with_norm(const char* what, P given_p, Run run) {
   using Real = real_t<T>;
   const auto with = [&]<class Norm>(Norm norm) {
-    return run(reduction<typename Norm::accumulator, norm_operator<Norm>, norm_finisher<Norm>>{{norm}, {norm}}, norm_term<Norm>{norm});
+    return run(
+        reduction<typename Norm::accumulator, norm_operator<Norm>, norm_finisher<Norm>>{{norm}, {norm}},
+        norm_term<Norm>{norm});
   };
   if constexpr (!std::is_same_v<P, default_p>) {
     using rule = typename simple_norm<Real>::rule;

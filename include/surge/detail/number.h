@@ -39,8 +39,8 @@ concept wider_of_kind = number<Wide> && number<Narrow> && floating<Wide> == floa
 
 // `Output` is void where results go to no array.
 template <class Element, class Init, class Output = void>
-using accumulator_t =
-    widened<std::conditional_t<wider_of_kind<Output, common_t<Element, Init>>, Output, common_t<Element, Init>>>;
+using accumulator_t = widened<
+    std::conditional_t<wider_of_kind<Output, common_t<Element, Init>>, Output, common_t<Element, Init>>>;
 
 // static_cast, by way of float where the 16-bit floats have no direct conversion.
 SURGE_EITHER_SIDE

@@ -20,8 +20,10 @@ struct widened_operator {
   static Op of(Op op) { return op; }
 };
 template <template <class> class Family, class T, class Accumulator>
-  requires(is_any<Family<T>, plus, multiplies, minimum, maximum, bit_and, bit_or, bit_xor> && number<Accumulator> &&
-           (std::is_void_v<T> || wider_of_kind<Accumulator, T> || (floating<Accumulator> && std::is_integral_v<T>)))
+  requires(is_any<Family<T>, plus, multiplies, minimum, maximum, bit_and, bit_or, bit_xor> &&
+           number<Accumulator> &&
+           (std::is_void_v<T> || wider_of_kind<Accumulator, T> ||
+            (floating<Accumulator> && std::is_integral_v<T>)))
 struct widened_operator<Family<T>, Accumulator> {
   static Family<Accumulator> of(Family<T> /*op*/) { return {}; }
 };

@@ -12,9 +12,10 @@ template <class Key>
 concept radix_key = number<Key> && sizeof(Key) <= 8 && !std::is_same_v<Key, long double>;
 
 template <std::size_t Bytes>
-using unsigned_of = std::conditional_t<
-    Bytes == 1, std::uint8_t,
-    std::conditional_t<Bytes == 2, std::uint16_t, std::conditional_t<Bytes == 4, std::uint32_t, std::uint64_t>>>;
+using unsigned_of =
+    std::conditional_t<Bytes == 1, std::uint8_t,
+                       std::conditional_t<Bytes == 2, std::uint16_t,
+                                          std::conditional_t<Bytes == 4, std::uint32_t, std::uint64_t>>>;
 
 // Maps a key to an unsigned integer that ascends in the order of the sort. Equal keys get equal ranks.
 template <radix_key Key>

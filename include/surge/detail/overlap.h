@@ -36,7 +36,8 @@ struct footprints<T*> {
 template <class Base>
 struct footprints<reverse_iterator<Base>> {
   static void each(const reverse_iterator<Base>& it, index_t count, auto visit) {
-    footprints<Base>::each(it.base(), count, [&](footprint f) { visit(footprint{f.first - f.step, -f.step, count}); });
+    footprints<Base>::each(it.base(), count,
+                           [&](footprint f) { visit(footprint{f.first - f.step, -f.step, count}); });
   }
 };
 

@@ -1,5 +1,5 @@
-// The reduce primitive under any policy. A reduction names the type in which it accumulates, an operator, and a
-// finisher that makes the result: finish(op, total), or finish() when there are no elements.
+// The reduce primitive under any policy. A reduction names the type in which it accumulates, an operator, and
+// a finisher that makes the result: finish(op, total), or finish() when there are no elements.
 #pragma once
 
 #include <surge/detail/algorithm.h>
@@ -15,11 +15,13 @@ inline constexpr bool writes_nothing = std::is_empty_v<F> || requires { typename
 
 // Whether reading an unwrapped sequence is known to write nothing.
 template <class In>
-inline constexpr bool only_reads = std::is_pointer_v<In> || requires { requires std::is_same_v<typename In::system, any_system_tag>; };
+inline constexpr bool only_reads =
+    std::is_pointer_v<In> || requires { requires std::is_same_v<typename In::system, any_system_tag>; };
 template <class Base>
 inline constexpr bool only_reads<reverse_iterator<Base>> = only_reads<Base>;
 template <class Result, class F, class... Bases>
-inline constexpr bool only_reads<mapped<Result, F, Bases...>> = writes_nothing<F> && (only_reads<Bases> && ...);
+inline constexpr bool only_reads<mapped<Result, F, Bases...>> =
+    writes_nothing<F> && (only_reads<Bases> && ...);
 
 template <class T, class Op, class Finish>
 struct reduction {
@@ -71,7 +73,8 @@ struct with_init {
   }
 };
 
-// The reduction of `Element`s from `init`. Its result has their common type, or `Output` if that is a wider one.
+// The reduction of `Element`s from `init`. Its result has their common type, or `Output` if that is a wider
+// one.
 template <class Policy, class Element, class Output = void, class Init, class Op>
 auto reduction_from(const Init& init, Op op) {
   check_init<Element, Init, Op>();
@@ -79,7 +82,8 @@ auto reduction_from(const Init& init, Op op) {
   using T = accumulator_t<Element, Init, Output>;
   using Result = std::conditional_t<std::is_void_v<Output>, common_t<Element, Init>, T>;
   const auto wide_op = operator_for<T>(op);
-  return reduction<T, std::remove_const_t<decltype(wide_op)>, with_init<T, Result>>{wide_op, {convert<T>(init)}};
+  return reduction<T, std::remove_const_t<decltype(wide_op)>, with_init<T, Result>>{wide_op,
+                                                                                    {convert<T>(init)}};
 }
 
 }  // namespace detail

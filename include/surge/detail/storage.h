@@ -32,7 +32,8 @@ class storage {
 
   storage() = default;
   explicit storage(std::size_t capacity) : memory_(capacity) {}
-  storage(storage&& other) noexcept : memory_(std::move(other.memory_)), size_(std::exchange(other.size_, 0)) {}
+  storage(storage&& other) noexcept
+      : memory_(std::move(other.memory_)), size_(std::exchange(other.size_, 0)) {}
   storage& operator=(storage&& other) noexcept {
     memory_ = std::move(other.memory_);
     std::swap(size_, other.size_);
@@ -41,7 +42,8 @@ class storage {
   ~storage() {
     try {
       shrink_to(0);
-    } catch (...) {  // NOLINT(bugprone-empty-catch): the device has failed, and the memory is freed all the same
+    } catch (
+        ...) {  // NOLINT(bugprone-empty-catch): the device has failed, and the memory is freed all the same
     }
   }
 
@@ -53,13 +55,16 @@ class storage {
   template <class Iterator>
   void append(Iterator first, std::size_t count) {
     using From = iterator_system_t<Iterator>;
-    constexpr bool from_host = std::is_same_v<From, any_system_tag> ? on_host : std::is_same_v<From, host_system_tag>;
-    copy_between<iterator_value_t<Iterator>, from_host, on_host>(device, unwrap(first), static_cast<index_t>(count), as_raw(end()));
+    constexpr bool from_host =
+        std::is_same_v<From, any_system_tag> ? on_host : std::is_same_v<From, host_system_tag>;
+    copy_between<iterator_value_t<Iterator>, from_host, on_host>(device, unwrap(first),
+                                                                 static_cast<index_t>(count), as_raw(end()));
     size_ += count;
   }
 
   void append_copies(std::size_t count, const T& value) {
-    if constexpr (on_host || SURGE_BACKEND_CPU || SURGE_COMPILES_KERNELS || !std::is_trivially_copyable_v<T>) {
+    if constexpr (on_host || SURGE_BACKEND_CPU || SURGE_COMPILES_KERNELS ||
+                  !std::is_trivially_copyable_v<T>) {
       append(constant_iterator<T>(value), count);
     } else if (count > 0) {
       // A plain C++ file has no kernels, so it doubles the run by copies.
@@ -87,7 +92,8 @@ class storage {
 
   void shrink_to(std::size_t size) {
     if constexpr (!std::is_trivially_destructible_v<T>) {
-      visit_n(policy_type{}, "destroy", memory_.data() + size, static_cast<index_t>(size_ - size), destroy_element{});
+      visit_n(policy_type{}, "destroy", memory_.data() + size, static_cast<index_t>(size_ - size),
+              destroy_element{});
     }
     size_ = size;
   }

@@ -11,7 +11,8 @@ namespace detail {
 template <class In, class T>
 inline constexpr bool is_array_of = std::is_same_v<In, T*> || std::is_same_v<In, const T*>;
 template <class Out, class T>
-inline constexpr bool takes_bytes_of = std::is_trivially_copyable_v<T> && (std::is_same_v<Out, T*> || std::is_same_v<Out, cell<T>*>);
+inline constexpr bool takes_bytes_of =
+    std::is_trivially_copyable_v<T> && (std::is_same_v<Out, T*> || std::is_same_v<Out, cell<T>*>);
 
 // Between the two memories elements travel as an array of T; each side gathers or scatters it if it has to.
 template <class T, bool ToDevice, class In, class Out>

@@ -1,4 +1,5 @@
-// Reduction, sequential. It halves long ranges, so that rounding error grows with the logarithm of the length.
+// Reduction, sequential. It halves long ranges, so that rounding error grows with the logarithm of the
+// length.
 #pragma once
 
 #include <surge/detail/operators.h>

@@ -1,5 +1,5 @@
-// Scan, sequential. Each result is the total before a short run plus a running total inside it, and those totals
-// are built as a tree, so that rounding error grows with the logarithm of the length.
+// Scan, sequential. Each result is the total before a short run plus a running total inside it, and those
+// totals are built as a tree, so that rounding error grows with the logarithm of the length.
 #pragma once
 
 #include <optional>

@@ -45,12 +45,15 @@ void sort(Keys keys, Values values, index_t count, Compare compare) {
   }
 
   bool by_radix = false;
-  if constexpr (detail::radix_key<Key> && detail::natural_order<Compare, Key> && std::is_copy_constructible_v<Value>) {
+  if constexpr (detail::radix_key<Key> && detail::natural_order<Compare, Key> &&
+                std::is_copy_constructible_v<Value>) {
     by_radix = count > 256;
     if (by_radix) radix_sort(records, detail::is_a<Compare, greater>);
   }
   auto before = detail::comparator_for<Key>(compare);
-  if (!by_radix) std::stable_sort(records.begin(), records.end(), [&](const auto& a, const auto& b) { return before(a.key, b.key); });
+  if (!by_radix)
+    std::stable_sort(records.begin(), records.end(),
+                     [&](const auto& a, const auto& b) { return before(a.key, b.key); });
 
   index_t i = 0;
   for (auto& item : records) {

@@ -15,7 +15,8 @@ struct category_of<Base> {
   using type = typename iterator_traits<Base>::iterator_category;
 };
 
-// `Base` is an iterator or a number, and moves against the iterator if `Backward`. `Derived` supplies operator*.
+// `Base` is an iterator or a number, and moves against the iterator if `Backward`. `Derived` supplies
+// operator*.
 template <class Derived, class Base, class Value, class Reference, class System, bool Backward = false>
 class adaptor {
  public:

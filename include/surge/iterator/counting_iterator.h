@@ -6,8 +6,8 @@ SURGE_NAMESPACE_BEGIN
 
 // The sequence start, start + 1, start + 2, ...
 template <class T, class System = use_default>
-class counting_iterator
-    : public detail::adaptor<counting_iterator<T, System>, T, T, T, detail::given_or<System, any_system_tag>> {
+class counting_iterator : public detail::adaptor<counting_iterator<T, System>, T, T, T,
+                                                 detail::given_or<System, any_system_tag>> {
  public:
   counting_iterator() = default;
   SURGE_HOST_DEVICE constexpr explicit counting_iterator(T start) : counting_iterator::adaptor(start) {}

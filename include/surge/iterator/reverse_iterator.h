@@ -25,7 +25,8 @@ auto reversed(const End& end) {
 template <class Iterator>
 class reverse_iterator
     : public detail::adaptor<reverse_iterator<Iterator>, Iterator, iterator_value_t<Iterator>,
-                             typename iterator_traits<Iterator>::reference, iterator_system_t<Iterator>, true> {
+                             typename iterator_traits<Iterator>::reference, iterator_system_t<Iterator>,
+                             true> {
  public:
   reverse_iterator() = default;
   SURGE_HOST_DEVICE constexpr explicit reverse_iterator(Iterator end) : reverse_iterator::adaptor(end) {}

@@ -14,7 +14,8 @@ struct transform_reference {
 template <class F, class Iterator>
 struct transform_reference<F, Iterator, use_default> {
   using element = typename iterator_traits<Iterator>::reference;
-  using argument = std::conditional_t<std::is_lvalue_reference_v<element>, element, iterator_value_t<Iterator>>;
+  using argument =
+      std::conditional_t<std::is_lvalue_reference_v<element>, element, iterator_value_t<Iterator>>;
   using result = typename result_of<F, argument>::type;
   using type = std::conditional_t<std::is_lvalue_reference_v<element>, result, std::remove_cvref_t<result>>;
 };
@@ -52,7 +53,8 @@ class transform_iterator
   SURGE_HOST_DEVICE F functor() const { return function_.f; }
 
   auto unwrapped() const {
-    using stated = std::conditional_t<std::is_same_v<Reference, use_default> || std::is_reference_v<result>, void, result>;
+    using stated = std::conditional_t<std::is_same_v<Reference, use_default> || std::is_reference_v<result>,
+                                      void, result>;
     return detail::make_mapped<stated>(function_.f, detail::unwrap(this->base()));
   }
 

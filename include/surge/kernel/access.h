@@ -1,6 +1,6 @@
-// How kernels read and write sequences: in packets of N neighbouring elements, which move as one wide access when
-// memory lies under the wrappers. Reading has two steps, so that a thread can fetch several packets before it
-// applies any functor to them.
+// How kernels read and write sequences: in packets of N neighbouring elements, which move as one wide access
+// when memory lies under the wrappers. Reading has two steps, so that a thread can fetch several packets
+// before it applies any functor to them.
 #pragma once
 
 #include <bit>
@@ -68,8 +68,9 @@ struct access {
   }
 
  private:
-  static constexpr bool by_address = std::is_pointer_v<Iterator> && (sizeof(iterator_value_t<Iterator>) > 32 ||
-                                                                     !detail::plain<iterator_value_t<Iterator>>);
+  static constexpr bool by_address =
+      std::is_pointer_v<Iterator> &&
+      (sizeof(iterator_value_t<Iterator>) > 32 || !detail::plain<iterator_value_t<Iterator>>);
 };
 
 template <class T>
@@ -133,7 +134,9 @@ struct access<T*> {
   }
 
  private:
-  SURGE_HOST_DEVICE static std::uintptr_t address(const void* it) { return reinterpret_cast<std::uintptr_t>(it); }
+  SURGE_HOST_DEVICE static std::uintptr_t address(const void* it) {
+    return reinterpret_cast<std::uintptr_t>(it);
+  }
 
   // Three aligned words and four single bytes, so that nothing outside the packet is read.
   SURGE_DEVICE static chunk<16> load_misaligned(const unsigned char* from) {
@@ -242,7 +245,8 @@ struct access<detail::mapped<Result, F, Bases...>> {
   }
 
   template <int N, class Fetched, std::size_t... B>
-  SURGE_DEVICE static auto apply(const iterator& it, Fetched& fetched, int k, std::index_sequence<B...> /*bases*/) {
+  SURGE_DEVICE static auto apply(const iterator& it, Fetched& fetched, int k,
+                                 std::index_sequence<B...> /*bases*/) {
     F f = it.function.f;
     return f(access<Bases>::template get<N>(std::get<B>(it.bases), std::get<B>(fetched), k)...);
   }
@@ -261,19 +265,23 @@ class batch {
   }
 
   // Item k of packet p.
-  SURGE_DEVICE decltype(auto) operator()(int p, int k) { return access<Iterator>::template get<N>(it_, packets_[p], k); }
+  SURGE_DEVICE decltype(auto) operator()(int p, int k) {
+    return access<Iterator>::template get<N>(it_, packets_[p], k);
+  }
 
  private:
   template <bool Aligned>
   SURGE_DEVICE void fetch(int first, int stride, int valid) {
     SURGE_UNROLL
     for (int p = 0; p < Count; ++p) {
-      if (p < valid) packets_[p] = access<Iterator>::template fetch<N, Aligned>(it_, first + index_t{p} * stride);
+      if (p < valid)
+        packets_[p] = access<Iterator>::template fetch<N, Aligned>(it_, first + index_t{p} * stride);
     }
   }
 
   const Iterator& it_;
-  decltype(access<Iterator>::template fetch<N, true>(std::declval<const Iterator&>(), 0)) packets_[Count] = {};
+  decltype(access<Iterator>::template fetch<N, true>(std::declval<const Iterator&>(),
+                                                     0)) packets_[Count] = {};
 };
 
 // How many of first, first + stride, ... lie below `end`, for first < stride.

@@ -1,5 +1,5 @@
-// Reductions and scans across lanes. They keep the order of operands, and since the lanes that hold a value always
-// come first, they need no identity. Every lane of the wave must call them.
+// Reductions and scans across lanes. They keep the order of operands, and since the lanes that hold a value
+// always come first, they need no identity. Every lane of the wave must call them.
 #pragma once
 
 #include <surge/backend/arithmetic.h>
@@ -66,8 +66,8 @@ SURGE_DEVICE cell<T> from_lane_after(const cell<T>& mine, int lanes) {
   return shuffled(mine, [&](unsigned word) { return shuffle_word_down(word, lanes); });
 }
 
-// Reduces each group of `width` neighbouring lanes, of which the first `valid` hold a value, into its first lane.
-// `width` is a power of two, the same in the whole wave.
+// Reduces each group of `width` neighbouring lanes, of which the first `valid` hold a value, into its first
+// lane. `width` is a power of two, the same in the whole wave.
 template <class T, class Op>
 SURGE_DEVICE void group_reduce(cell<T>& mine, Op& op, int width, int valid) {
   const int rank = lane_index() & (width - 1);
@@ -79,7 +79,8 @@ SURGE_DEVICE void group_reduce(cell<T>& mine, Op& op, int width, int valid) {
   }
   for (int distance = 1; distance < width; distance *= 2) {
     const cell<T> next = from_lane_after(mine, distance);
-    if ((rank & (2 * distance - 1)) == 0 && rank + distance < valid) mine = combine(op, mine.value, next.value);
+    if ((rank & (2 * distance - 1)) == 0 && rank + distance < valid)
+      mine = combine(op, mine.value, next.value);
   }
 }
 
@@ -114,6 +115,7 @@ SURGE_DEVICE total<T> block_prefix(cell<T> mine, Op& op, int width, int valid) {
     if (lane == wave_size - 1) wave_totals[wave_index()] = mine;
     block_barrier();
     if (rank < valid) {
+      SURGE_NO_UNROLL
       for (int wave = wave_index() - rank / wave_size; wave < wave_index(); ++wave) {
         before.append(op, wave_totals[wave].value);
       }
@@ -132,8 +134,9 @@ SURGE_DEVICE unsigned block_ticket(unsigned* counter, unsigned blocks) {
 }
 
 // True in the last of `blocks` blocks to get here, which may then read what all of them wrote before.
-// Memory order: the barrier puts the block's writes before thread 0's fence, which releases them to the ticket. The
-// tickets form one release sequence; the last taker's second fence acquires it, and the barrier passes that on.
+// Memory order: the barrier puts the block's writes before thread 0's fence, which releases them to the
+// ticket. The tickets form one release sequence; the last taker's second fence acquires it, and the barrier
+// passes that on.
 SURGE_DEVICE bool is_last_to_arrive(unsigned* counter, unsigned blocks) {
   SURGE_SHARED bool last;
   block_barrier();

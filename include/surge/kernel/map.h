@@ -7,7 +7,8 @@
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
 
-// Packets follow the output's boundaries: a misaligned load costs only cache bandwidth, a misaligned store much more.
+// Packets follow the output's boundaries: a misaligned load costs only cache bandwidth, a misaligned store
+// much more.
 template <class In, class Out>
 struct map_blocks {
   static constexpr int widest = most(access<In>::bytes, access<Out>::bytes);
@@ -35,7 +36,8 @@ struct map_blocks {
                                        [&](int k) -> decltype(auto) { return items(p, k); });
       }
     }
-    if (N > 1 && block == 0 && thread < split.singles) assign(out[split.single(thread)], load(in, split.single(thread)));
+    if (N > 1 && block == 0 && thread < split.singles)
+      assign(out[split.single(thread)], load(in, split.single(thread)));
   }
 };
 
@@ -61,6 +63,7 @@ struct visit_blocks {
     const index_t first = block * tile;
     const int size = count_within(first, count, tile);
     // f may write anywhere, so loads cannot move ahead of it; a prefetch can.
+    SURGE_NO_UNROLL
     for (int i = threads + thread_index(); i < size; i += threads) access<Iterator>::prefetch(it, first + i);
     SURGE_NO_UNROLL
     for (int i = thread_index(); i < size; i += threads) f(it[first + i]);
@@ -71,7 +74,8 @@ struct visit_blocks {
 template <class Iterator, class F>
 void visit(auto& call, Iterator it, index_t count, F f) {
   using blocks = visit_blocks<Iterator, F>;
-  const int tile = blocks::threads * static_cast<int>(clamp<index_t>(count / (2048 * index_t{call.processors()}), 1, 4));
+  const int tile =
+      blocks::threads * static_cast<int>(clamp<index_t>(count / (2048 * index_t{call.processors()}), 1, 4));
   call.launch(divide_up<index_t>(count, tile), blocks{it, f, count, tile});
 }
 

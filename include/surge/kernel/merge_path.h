@@ -6,7 +6,8 @@
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
 
-// How many of the first `diagonal` elements of the merge come from run a, which wins ties. a(i) and b(i) read the runs.
+// How many of the first `diagonal` elements of the merge come from run a, which wins ties. a(i) and b(i) read
+// the runs.
 template <class Index, class A, class B, class Compare>
 SURGE_DEVICE Index merge_path(A a, Index a_size, B b, Index b_size, Index diagonal, Compare& compare) {
   Index low = most<Index>(0, diagonal - b_size);
@@ -22,13 +23,14 @@ SURGE_DEVICE Index merge_path(A a, Index a_size, B b, Index b_size, Index diagon
   return low;
 }
 
-// Makes the stretch from `diagonal` on of the merge of staged[first, middle) and staged[middle, last), with the place
-// that each key came from. Keys past the end of the merge are left unspecified.
+// Makes the stretch from `diagonal` on of the merge of staged[first, middle) and staged[middle, last), with
+// the place that each key came from. Keys past the end of the merge are left unspecified.
 template <int Items, class Key, class Compare>
-SURGE_DEVICE void merge_stretch(const cell<Key>* staged, int first, int middle, int last, int diagonal, Compare& compare,
-                                cell<Key> (&keys)[Items], int (&sources)[Items]) {
+SURGE_DEVICE void merge_stretch(const cell<Key>* staged, int first, int middle, int last, int diagonal,
+                                Compare& compare, cell<Key> (&keys)[Items], int (&sources)[Items]) {
   const int from_a = merge_path([&](int i) -> const Key& { return staged[first + i].value; }, middle - first,
-                                [&](int i) -> const Key& { return staged[middle + i].value; }, last - middle, diagonal, compare);
+                                [&](int i) -> const Key& { return staged[middle + i].value; }, last - middle,
+                                diagonal, compare);
   int a = first + from_a;
   int b = middle + diagonal - from_a;
   cell<Key> next_a;

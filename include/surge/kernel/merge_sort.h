@@ -1,5 +1,5 @@
-// Stable merge sort for any comparator. Blocks sort tiles in shared memory; then each pass merges runs of tiles in
-// pairs, with merge path cutting every merge into tiles again. Values follow their keys by a gather.
+// Stable merge sort for any comparator. Blocks sort tiles in shared memory; then each pass merges runs of
+// tiles in pairs, with merge path cutting every merge into tiles again. Values follow their keys by a gather.
 #pragma once
 
 #include <surge/iterator/counting_iterator.h>
@@ -24,14 +24,16 @@ struct merge_plan {
   };
 
   // Replaces the staged tile by the threads' stretches.
-  SURGE_DEVICE static void restage(shared_state& shared, int size, const cell<Key> (&keys)[items], const int (&sources)[items]) {
+  SURGE_DEVICE static void restage(shared_state& shared, int size, const cell<Key> (&keys)[items],
+                                   const int (&sources)[items]) {
     const int first = thread_index() * items;
     block_barrier();
     SURGE_UNROLL
     for (int k = 0; k < items; ++k) {
       if (first + k >= size) continue;
       shared.keys[first + k] = keys[k];
-      if constexpr (detail::has_values<Value>) shared.sources[first + k] = static_cast<std::uint16_t>(sources[k]);
+      if constexpr (detail::has_values<Value>)
+        shared.sources[first + k] = static_cast<std::uint16_t>(sources[k]);
     }
     block_barrier();
   }
@@ -39,7 +41,8 @@ struct merge_plan {
   // Writes the staged tile from place `first` on; value(source) reads the value of a key. The values may be
   // overwriting themselves, so all are read before any is written.
   template <class To, class ReadValue>
-  SURGE_DEVICE static void write(shared_state& shared, int size, const To& to, index_t first, ReadValue value) {
+  SURGE_DEVICE static void write(shared_state& shared, int size, const To& to, index_t first,
+                                 ReadValue value) {
     stage_out<threads>(shared.keys.cells(), to.keys + first, size);
     if constexpr (detail::has_values<Value>) {
       const int held = count_strided(thread_index(), threads, size);
@@ -74,7 +77,8 @@ struct sort_tile_blocks {
     const int size = count_within(first, count, Plan::tile);
     const int mine = least(thread_index() * items, size);
     const int held = least(size - mine, int{items});
-    stage_in<Plan::threads, divide_up(items, staged_packet_size<Key, decltype(from.keys)>)>(from.keys + first, shared.keys.cells(), size);
+    stage_in<Plan::threads, divide_up(items, staged_packet_size<Key, decltype(from.keys)>)>(
+        from.keys + first, shared.keys.cells(), size);
     block_barrier();
 
     // Each thread sorts its own keys by swapping neighbours, which keeps equal keys in order.
@@ -96,8 +100,8 @@ struct sort_tile_blocks {
     SURGE_NO_UNROLL
     for (int width = 1; width * items < size; width *= 2) {
       const int pair = least((thread_index() & ~(2 * width - 1)) * items, size);
-      merge_stretch(shared.keys.cells(), pair, least(pair + width * items, size), least(pair + 2 * width * items, size),
-                    mine - pair, compare, keys, sources);
+      merge_stretch(shared.keys.cells(), pair, least(pair + width * items, size),
+                    least(pair + 2 * width * items, size), mine - pair, compare, keys, sources);
       if constexpr (detail::has_values<typename Plan::value_type>) {
         SURGE_UNROLL
         for (int k = 0; k < items; ++k) {
@@ -147,9 +151,10 @@ struct find_split {
 
   SURGE_DEVICE void operator()(index_t tile) {
     const run_pair runs(tile, width, tile_size, count);
-    splits[tile] = runs.first + merge_path([&](index_t i) { return load(keys, runs.first + i); }, runs.middle - runs.first,
-                                           [&](index_t i) { return load(keys, runs.middle + i); }, runs.last - runs.middle,
-                                           tile * tile_size - runs.first, compare);
+    splits[tile] = runs.first + merge_path([&](index_t i) { return load(keys, runs.first + i); },
+                                           runs.middle - runs.first,
+                                           [&](index_t i) { return load(keys, runs.middle + i); },
+                                           runs.last - runs.middle, tile * tile_size - runs.first, compare);
   }
 };
 
@@ -173,9 +178,11 @@ struct merge_tile_blocks {
     const int size = count_within(first, count, Plan::tile);
     const index_t a = splits[tile];
     const index_t b = runs.middle + (first - a);
-    // A comparator that is no strict weak order may give splits that cross; they must still stay inside the runs.
-    const int a_size = clamp(count_within(a, first + size == runs.last ? runs.middle : splits[tile + 1], size),
-                             size - count_within(b, runs.last, size), size);
+    // A comparator that is no strict weak order may give splits that cross; they must still stay inside the
+    // runs.
+    const int a_size =
+        clamp(count_within(a, first + size == runs.last ? runs.middle : splits[tile + 1], size),
+              size - count_within(b, runs.last, size), size);
     const auto place = [&](int source) { return source < a_size ? a + source : b + (source - a_size); };
 
     const int thread = thread_index();
@@ -215,9 +222,11 @@ class merge_sorter {
     index_t* const splits = splits_.in(scratch);
     const auto merge = [&]<class From, class To>(const From& from, const To& to, int pass) {
       const index_t width = index_t{1} << pass;
-      kernel::visit(call, counting_iterator<index_t>(0), tiles_,
-            find_split<decltype(from.keys), Compare>{from.keys, compare, count_, width, plan::tile, splits});
-      call.launch(tiles_, merge_tile_blocks<plan, From, To, Compare>{from, to, compare, count_, width, splits});
+      kernel::visit(
+          call, counting_iterator<index_t>(0), tiles_,
+          find_split<decltype(from.keys), Compare>{from.keys, compare, count_, width, plan::tile, splits});
+      call.launch(tiles_,
+                  merge_tile_blocks<plan, From, To, Compare>{from, to, compare, count_, width, splits});
     };
     // The sorted tiles go to whichever side lets the last pass end in the data.
     const auto run = [&]<class Start>(const Start& start, const auto& other) {
@@ -268,9 +277,11 @@ void merge_sort(auto& call, keyed<Keys, Values> data, index_t count, Compare com
     index_t* const order = order_array.in(scratch);
     const auto spare = spare_arrays.in(scratch);
     map(call, counting_iterator<index_t>(0), order, count);
-    sorter.sort(call, scratch, keyed<index_t*, detail::no_values>{order, {}}, compare_at<Keys, Compare>{data.keys, compare});
+    sorter.sort(call, scratch, keyed<index_t*, detail::no_values>{order, {}},
+                compare_at<Keys, Compare>{data.keys, compare});
     map(call, detail::make_mapped(element_at<Keys>{data.keys}, order), spare.keys, count);
-    if constexpr (detail::has_values<Value>) map(call, detail::make_mapped(element_at<Values>{data.values}, order), spare.values, count);
+    if constexpr (detail::has_values<Value>)
+      map(call, detail::make_mapped(element_at<Values>{data.values}, order), spare.values, count);
     copy_keyed(call, spare, data, count);
   }
 }

@@ -1,9 +1,9 @@
 // How a tile of a scan learns the total of the tiles before it, in an order that timing cannot change.
 //
-// The tiles of a line are the leaves of a tree of radix 2^bits. Each posts its total; the last child of a node also
-// reduces the children and posts the node. The total before a tile is that of its ancestors' earlier siblings, from
-// the top level down. A node is posted before its poster waits for anything else, so waits never form a chain, and
-// a tile waits only for tiles with earlier tickets.
+// The tiles of a line are the leaves of a tree of radix 2^bits. Each posts its total; the last child of a
+// node also reduces the children and posts the node. The total before a tile is that of its ancestors'
+// earlier siblings, from the top level down. A node is posted before its poster waits for anything else, so
+// waits never form a chain, and a tile waits only for tiles with earlier tickets.
 #pragma once
 
 #include <surge/kernel/collective.h>
@@ -11,7 +11,8 @@
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
 
-// A block may carry the same tile of several lines, which then have a tree each. Siblings are read a lane each.
+// A block may carry the same tile of several lines, which then have a tree each. Siblings are read a lane
+// each.
 template <class T>
 struct prefix_tree {
   static constexpr int max_bits = 5;
@@ -50,14 +51,18 @@ struct prefix_tree {
     const int wave_group = (wave_index() * wave_size) >> bits;
     const bool leads = (thread_index() & (radix - 1)) == 0;
     wave_barrier();
+    SURGE_NO_UNROLL
     for (int level = 0; level + 1 < levels && digit(at, level) == radix - 1; ++level) {
+      SURGE_NO_UNROLL
       for (int first = 0; first + wave_group < at.lines; first += groups) {
         const int line = first + group;
         const cell<T> sum = reduce_siblings(at, line, level, line < at.lines ? radix : 0, op);
-        if (leads && line < at.lines) posted.post(slot(at, line, level + 1, at.tile >> (bits * (level + 1))), sum);
+        if (leads && line < at.lines)
+          posted.post(slot(at, line, level + 1, at.tile >> (bits * (level + 1))), sum);
       }
       wave_barrier();
     }
+    SURGE_NO_UNROLL
     for (int first = 0; first + wave_group < at.lines * levels; first += groups) {
       const int job = first + group;
       const int level = job / at.lines;
@@ -70,7 +75,9 @@ struct prefix_tree {
 
   // After exchange(): appends the total of the line's earlier tiles.
   template <class Op>
-  SURGE_DEVICE void append_prefix(const place& at, int line, Op& op, const cell<T>* sums, total<T>& prefix) const {
+  SURGE_DEVICE void append_prefix(const place& at, int line, Op& op, const cell<T>* sums,
+                                  total<T>& prefix) const {
+    SURGE_NO_UNROLL
     for (int level = levels - 1; level >= 0; --level) {
       if (digit(at, level) != 0) prefix.append(op, sums[level * at.lines + line].value);
     }
@@ -79,11 +86,14 @@ struct prefix_tree {
  private:
   SURGE_HOST_DEVICE int first_node(int level) const {
     int first = 0;
+    SURGE_NO_UNROLL
     for (int below = 0; below < level; ++below) first += tiles >> (bits * below);
     return first;
   }
 
-  SURGE_DEVICE int digit(const place& at, int level) const { return (at.tile >> (bits * level)) & ((1 << bits) - 1); }
+  SURGE_DEVICE int digit(const place& at, int level) const {
+    return (at.tile >> (bits * level)) & ((1 << bits) - 1);
+  }
 
   SURGE_DEVICE index_t slot(const place& at, int line, int level, int node) const {
     return at.origin + index_t{first_node(level) + node} * at.pitch + line;
@@ -93,7 +103,8 @@ struct prefix_tree {
   SURGE_DEVICE cell<T> reduce_siblings(const place& at, int line, int level, int count, Op& op) const {
     const int sibling = thread_index() & ((1 << bits) - 1);
     cell<T> value;
-    if (sibling < count) posted.await(slot(at, line, level, (at.tile >> (bits * level) >> bits << bits) + sibling), value);
+    if (sibling < count)
+      posted.await(slot(at, line, level, (at.tile >> (bits * level) >> bits << bits) + sibling), value);
     group_reduce(value, op, 1 << bits, count);
     return value;
   }

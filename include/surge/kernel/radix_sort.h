@@ -1,5 +1,6 @@
-// Stable radix sort, least significant digit first. One kernel counts every digit of every key; then each pass
-// reads the keys once, ranks a tile in shared memory and learns from the tiles before it where its keys go.
+// Stable radix sort, least significant digit first. One kernel counts every digit of every key; then each
+// pass reads the keys once, ranks a tile in shared memory and learns from the tiles before it where its keys
+// go.
 #pragma once
 
 #include <surge/backend/call.h>
@@ -18,7 +19,9 @@ template <class Key, class Value>
 struct radix_plan {
   using key_type = Key;
   using value_type = Value;
-  static constexpr int staged_bytes = most(size_of<Key>, !detail::has_values<Value> ? 0 : stages_value<Value> ? size_of<Value> : 2);
+  static constexpr int staged_bytes = most(size_of<Key>, !detail::has_values<Value> ? 0
+                                                         : stages_value<Value>      ? size_of<Value>
+                                                                                    : 2);
   static constexpr radix_tuning tuning = tune_radix(staged_bytes, detail::has_values<Value>);
   static constexpr int digit_bits = tuning.digit_bits;
   static constexpr int digits = 1 << digit_bits;
@@ -102,8 +105,8 @@ struct radix_count_blocks {
   }
 };
 
-// What the tiles of one launch share. A tile posts its count of each digit, and later the count of all tiles up to
-// and including itself; sums of integers do not depend on which of the two a reader finds.
+// What the tiles of one launch share. A tile posts its count of each digit, and later the count of all tiles
+// up to and including itself; sums of integers do not depend on which of the two a reader finds.
 struct digit_exchange {
   static constexpr unsigned inclusive = 1U << 31;
 
@@ -121,7 +124,8 @@ struct digit_exchange {
     for (int next = tile - 1; next >= 0;) {
       word64 words[window];
       SURGE_UNROLL
-      for (int w = 0; w < window; ++w) words[w] = load_watched(posted.words + (most(0, next - w) * Digits + digit));
+      for (int w = 0; w < window; ++w)
+        words[w] = load_watched(posted.words + (most(0, next - w) * Digits + digit));
       SURGE_UNROLL
       for (const word64 word : words) {
         if (!posted.is_current(word)) {
@@ -137,7 +141,8 @@ struct digit_exchange {
   }
 };
 
-// Sorts by the digits of passes [first_pass, end_pass). More than one pass needs a single tile sorted in place.
+// Sorts by the digits of passes [first_pass, end_pass). More than one pass needs a single tile sorted in
+// place.
 template <class Plan, class From, class To>
 struct radix_pass_blocks {
   using Key = typename Plan::key_type;
@@ -171,7 +176,8 @@ struct radix_pass_blocks {
 
   SURGE_DEVICE void operator()(index_t /*block*/) const {
     SURGE_SHARED shared_state shared;
-    const int tile = exchange.tickets == nullptr ? 0 : static_cast<int>(block_ticket(exchange.tickets, exchange.tiles));
+    const int tile =
+        exchange.tickets == nullptr ? 0 : static_cast<int>(block_ticket(exchange.tickets, exchange.tiles));
     SURGE_NO_UNROLL
     for (int pass = first_pass;;) {
       sort_tile(shared, tile, pass);
@@ -214,7 +220,9 @@ struct radix_pass_blocks {
     if (thread < digits) {
       for (int wave = 0; wave < waves; ++wave) in_tile.value += shared.bins[wave][thread].next;
     }
-    if (exchanges) exchange.posted.post(tile * digits + thread, in_tile.value | (tile == 0 ? digit_exchange::inclusive : 0));
+    if (exchanges)
+      exchange.posted.post(tile * digits + thread,
+                           in_tile.value | (tile == 0 ? digit_exchange::inclusive : 0));
     plus<unsigned> add;
     const unsigned digit_first = block_prefix<threads>(in_tile, add, threads, threads).sum.value;
     if (thread < digits) {
@@ -223,7 +231,8 @@ struct radix_pass_blocks {
     }
     block_barrier();
 
-    // Rank a row of keys at a time: lanes with the same digit find each other in the bin and go in lane order.
+    // Rank a row of keys at a time: lanes with the same digit find each other in the bin and go in lane
+    // order.
     cell<Key>* const staged_keys = shared.staged.template cells<Key>();
     const lane_mask my_lane = lane_mask{1} << lane;
     int places[items];
@@ -247,7 +256,8 @@ struct radix_pass_blocks {
         const unsigned before = exchange.count_before<digits>(tile, thread);
         exchange.posted.post(tile * digits + thread, (before + in_tile.value) | digit_exchange::inclusive);
         start = exchange.starts[thread] + before;
-        if (static_cast<unsigned>(tile) + 1 == exchange.tiles) exchange.next_starts[thread] = start + in_tile.value;
+        if (static_cast<unsigned>(tile) + 1 == exchange.tiles)
+          exchange.next_starts[thread] = start + in_tile.value;
       }
       shared.shifts[thread] = start - digit_first;
     }
@@ -311,7 +321,8 @@ void radix_sort(auto& call, keyed<Keys, Values> data, index_t count, bool descen
   constexpr index_t board_bytes_per_tile = plan::digits * sizeof(word64);
   constexpr index_t element_bytes = sizeof(Key) + (detail::has_values<Value> ? sizeof(Value) : 0);
   const index_t tiles = divide_up<index_t>(count, plan::tile);
-  const index_t portion = least(tiles, clamp<index_t>(count * element_bytes / 12 / board_bytes_per_tile, 64, (1 << 30) / plan::tile));
+  const index_t portion = least(
+      tiles, clamp<index_t>(count * element_bytes / 12 / board_bytes_per_tile, 64, (1 << 30) / plan::tile));
 
   scratch_layout layout;
   const spare_buffers<Key, Value> spare_arrays(layout, count);
@@ -323,18 +334,22 @@ void radix_sort(auto& call, keyed<Keys, Values> data, index_t count, bool descen
 
   using counter = radix_count_blocks<plan, Keys>;
   word64* const totals = call.template counters<word64>(counter::bins + 1);
-  const index_t steps = clamp<index_t>(divide_up(count, index_t{counter::step} * call.processors() * 4), 1, 1024);
+  const index_t steps =
+      clamp<index_t>(divide_up(count, index_t{counter::step} * call.processors() * 4), 1, 1024);
   const int part_size = static_cast<int>(steps * counter::step);
   const int parts = checked_block_count(call, divide_up<index_t>(count, part_size));
-  call.launch(parts, counter{data.keys, order, count, part_size, static_cast<unsigned>(parts), totals, starts});
+  call.launch(parts,
+              counter{data.keys, order, count, part_size, static_cast<unsigned>(parts), totals, starts});
 
   ping_pong(data, spare, plan::passes, [&]<class From, class To>(const From& from, const To& to, int pass) {
-    digit_exchange exchange{{}, reinterpret_cast<unsigned*>(totals), 0, starts + pass * plan::digits, nullptr};
+    digit_exchange exchange{
+        {}, reinterpret_cast<unsigned*>(totals), 0, starts + pass * plan::digits, nullptr};
     for (index_t done = 0; done < tiles; done += portion) {
       exchange.posted = call.fresh_board(portion * plan::digits);
       exchange.tiles = static_cast<unsigned>(least(portion, tiles - done));
       exchange.next_starts = portion_starts + done / portion % 2 * plan::digits;
-      call.launch(exchange.tiles, radix_pass_blocks<plan, From, To>{from, to, order, done * plan::tile, count, pass, pass + 1, exchange});
+      call.launch(exchange.tiles, radix_pass_blocks<plan, From, To>{from, to, order, done * plan::tile, count,
+                                                                    pass, pass + 1, exchange});
       exchange.starts = exchange.next_starts;
     }
   });

@@ -1,5 +1,5 @@
-// Reduction in one launch. A line is cut into parts, a block each. The last block to finish reduces the parts'
-// results in index order, so timing never changes the order of operations, and neither does alignment.
+// Reduction in one launch. A line is cut into parts, a block each. The last block to finish reduces the
+// parts' results in index order, so timing never changes the order of operations, and neither does alignment.
 #pragma once
 
 #include <surge/backend/tuning.h>
@@ -23,9 +23,9 @@ SURGE_DEVICE void reduce_pairwise(cell<T> (&v)[Count], Op& op, int valid) {
 
 // A team of `lanes` threads reduces in[0, count), reading neighbouring packets together.
 //
-// If the operator commutes, each thread keeps its own total and those that have one come first. Otherwise the team
-// is part of a wave and reduces each row of packets as it comes, so that only its first thread has a total; all
-// teams of a wave must then pass the same `span`, which is at least `count`.
+// If the operator commutes, each thread keeps its own total and those that have one come first. Otherwise the
+// team is part of a wave and reduces each row of packets as it comes, so that only its first thread has a
+// total; all teams of a wave must then pass the same `span`, which is at least `count`.
 template <class T, int N, int Packets, class In, class Op>
 SURGE_DEVICE total<T> reduce_run(const In& in, int count, int span, int lane, int lanes, Op& op) {
   constexpr bool commutes = detail::commutes<Op, T>;
@@ -76,7 +76,8 @@ SURGE_DEVICE total<T> block_reduce(const In& in, int count, Op& op) {
   } else {
     const int span = most(1, divide_up(count, Threads * N)) * wave_size * N;
     const int first = least(count, wave_index() * span);
-    mine = reduce_run<T, N, Packets>(in + first, least(span, count - first), span, lane_index(), wave_size, op);
+    mine =
+        reduce_run<T, N, Packets>(in + first, least(span, count - first), span, lane_index(), wave_size, op);
     busy_waves = divide_up(count, span);
   }
   if (lane_index() == 0) wave_totals[wave_index()] = mine.sum;
@@ -94,7 +95,9 @@ struct host_result {
   board slot;
 
   SURGE_DEVICE const host_result& operator[](index_t /*line*/) const { return *this; }
-  SURGE_DEVICE void operator=(const T& value) const { slot.post_to_host(value); }  // NOLINT(misc-unconventional-assign-operator)
+  SURGE_DEVICE void operator=(const T& value) const {
+    slot.post_to_host(value);
+  }  // NOLINT(misc-unconventional-assign-operator)
 };
 
 template <class T, class In, class Out, class Op, class Finish>
@@ -118,7 +121,8 @@ struct reduce_blocks {
 
   SURGE_DEVICE void operator()(index_t part) {
     const index_t first = part * part_size;
-    total<T> result = block_reduce<T, threads, N, packets>(in + first, count_within(first, count, part_size), op);
+    total<T> result =
+        block_reduce<T, threads, N, packets>(in + first, count_within(first, count, part_size), op);
     if (parts > 1) {
       if (thread_index() == 0) partials[part] = result.sum;
       if (!is_last_to_arrive(arrivals, static_cast<unsigned>(parts))) return;
@@ -139,9 +143,12 @@ void reduce(auto& call, In in, index_t count, Out out, Op op, Finish finish) {
   using blocks = reduce_blocks<T, In, Out, Op, Finish>;
   constexpr index_t step = blocks::threads * blocks::packets * blocks::N;
   const index_t wanted_parts = index_t{call.processors()} * blocks::tuning.blocks_per_processor;
-  const index_t part_size = step * clamp<index_t>(divide_up(count, step * wanted_parts), 1, blocks::tuning.max_steps);
+  const index_t part_size =
+      step * clamp<index_t>(divide_up(count, step * wanted_parts), 1, blocks::tuning.max_steps);
   const index_t parts = most<index_t>(1, divide_up(count, part_size));
-  blocks body{in, out, op, finish, count, static_cast<int>(part_size), checked_block_count(call, parts), nullptr, nullptr};
+  blocks body{
+      in,      out,    op, finish, count, static_cast<int>(part_size), checked_block_count(call, parts),
+      nullptr, nullptr};
   if (parts > 1) {
     body.partials = call.template bulk_array<cell<T>>(parts);
     body.arrivals = call.counters(1);

@@ -1,5 +1,5 @@
-// Scan in one pass. A block stages a tile in shared memory, where each thread owns a run of neighbouring elements;
-// prefix_tree supplies the total of the tiles before it.
+// Scan in one pass. A block stages a tile in shared memory, where each thread owns a run of neighbouring
+// elements; prefix_tree supplies the total of the tiles before it.
 #pragma once
 
 #include <optional>
@@ -25,25 +25,29 @@ struct scan_kind {
 
 // One thread's part in the scan of a staged tile.
 struct scan_share {
-  int line;      // among the tile's lines
-  int rank;      // among the `width` neighbouring threads that share the line
+  int line;  // among the tile's lines
+  int rank;  // among the `width` neighbouring threads that share the line
   int width;
-  int length;    // of the line's piece in this tile; 0 if there is no such line
-  int items;     // a thread
+  int length;  // of the line's piece in this tile; 0 if there is no such line
+  int items;   // a thread
 };
 
 // Replaces run[0, count) by its scan, continued from `prefix`.
 template <class T, class Op>
 SURGE_DEVICE void scan_run(cell<T>* run, int count, Op& op, const total<T>& prefix, bool exclusive) {
   if (count == 0) return;
-  // Floats restart from the run's first element, so that a large prefix is rounded into each result only once.
+  // Floats restart from the run's first element, so that a large prefix is rounded into each result only
+  // once.
   constexpr bool restarts = std::is_floating_point_v<T>;
   const bool adds_prefix = restarts && prefix.exists;
   cell<T> running = run[0];
   if (!restarts && prefix.exists) running = combine(op, prefix.sum.value, running.value);
-  const auto result = [&] { return adds_prefix ? combine(op, prefix.sum.value, running.value) : running.value; };
+  const auto result = [&] {
+    return adds_prefix ? combine(op, prefix.sum.value, running.value) : running.value;
+  };
   if (exclusive) run[0] = prefix.sum;
   cell<T>* const results = run + exclusive;
+  SURGE_UNROLL_4
   for (int k = 1; k < count; ++k) {
     const cell<T> element = run[k];
     results[k - 1] = result();
@@ -55,11 +59,13 @@ SURGE_DEVICE void scan_run(cell<T>* run, int count, Op& op, const total<T>& pref
 // Scans the staged tile in place. `run` is this thread's first element; `sums` has room for lines * levels.
 template <int Threads, class T, class Op>
 SURGE_DEVICE void scan_tile(cell<T>* run, const scan_share& share, Op& op, const scan_kind<T>& kind,
-                            const prefix_tree<T>& tree, const typename prefix_tree<T>::place& at, cell<T>* sums) {
+                            const prefix_tree<T>& tree, const typename prefix_tree<T>::place& at,
+                            cell<T>* sums) {
   const int count = clamp(share.length - share.rank * share.items, 0, share.items);
   const int busy = divide_up(share.length, share.items);
   cell<T> sum;
   if (count > 0) sum = run[0];
+  SURGE_UNROLL_4
   for (int k = 1; k < count; ++k) sum = combine(op, sum.value, run[k].value);
   const total<T> threads_before = block_prefix<Threads>(sum, op, share.width, busy);
 
@@ -83,9 +89,10 @@ struct scan_blocks {
   static constexpr launch_shape shape = tuning.shape;
   static constexpr int threads = shape.threads;
   static constexpr int capacity = tuning.capacity;
-  static constexpr int batch_size = least(12, divide_up(capacity, threads * staged_packet_size<T, In>));
+  static constexpr int batch_size = least(12, divide_up(capacity, threads* staged_packet_size<T, In>));
   static constexpr int max_levels = 7;
-  static_assert(capacity >= 1, "surge: a scan's elements must fit in shared memory; scan their indices instead");
+  static_assert(capacity >= 1,
+                "surge: a scan's elements must fit in shared memory; scan their indices instead");
 
   In in;
   Out out;
@@ -105,19 +112,28 @@ struct scan_blocks {
 
     // Memory keeps streaming into the cache for later blocks while this one waits.
     if constexpr (access<In>::bytes > 0) {
-      constexpr int step = 128 / access<In>::bytes;
+      constexpr int step = T_PF_STEP / access<In>::bytes;
       const index_t ahead = block * tile_size + lookahead;
       const int size = lookahead == 0 ? 0 : count_within(ahead, count, tile_size);
+#if defined(T_PF_BULK) && defined(__CUDA_ARCH__)
+      if (thread == 0 && size > 16)
+        asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(
+                         reinterpret_cast<std::uintptr_t>(in + ahead) & ~15UL),
+                     "r"(size * access<In>::bytes & ~15));
+#else
+      SURGE_NO_UNROLL
       for (int i = thread * step; i < size; i += threads * step) access<In>::prefetch(in, ahead + i);
+#endif
     }
 
-    const int index = tree.levels == 0 ? 0 : static_cast<int>(block_ticket(tickets, static_cast<unsigned>(tree.tiles)));
+    const int index =
+        tree.levels == 0 ? 0 : static_cast<int>(block_ticket(tickets, static_cast<unsigned>(tree.tiles)));
     const index_t first = index_t{index} * tile_size;
     const int size = count_within(first, count, tile_size);
     stage_in<threads, batch_size>(in + first, tile.cells(), size);
     block_barrier();
-    scan_tile<threads>(tile.cells() + least(thread * items, size), {0, thread, threads, size, items}, op, kind, tree,
-                       {0, 1, 1, index}, sums.cells());
+    scan_tile<threads>(tile.cells() + least(thread * items, size), {0, thread, threads, size, items}, op,
+                       kind, tree, {0, 1, 1, index}, sums.cells());
     block_barrier();
     stage_out<threads>(tile.cells(), out + first, size);
   }
@@ -129,12 +145,21 @@ void scan(auto& call, In in, Out out, index_t count, Op op, const scan_kind<T>& 
   using blocks = scan_blocks<T, In, Out, Op>;
   // Short inputs take small tiles, to spread over the card; one tile needs no exchange at all.
   const index_t spread = divide_up<index_t>(count, index_t{blocks::threads} * call.processors());
-  const index_t wanted = count <= 16 * blocks::threads ? divide_up<index_t>(count, blocks::threads) : most<index_t>(spread, 7);
+  const index_t wanted =
+      count <= 16 * blocks::threads ? divide_up<index_t>(count, blocks::threads) : most<index_t>(spread, 7);
   const int items = static_cast<int>(least<index_t>(wanted | 1, blocks::tuning.items));
   const int tile_size = least(items * blocks::threads, blocks::capacity);
   const int tiles = checked_block_count(call, divide_up<index_t>(count, tile_size));
-  blocks body{in, out, op, kind, count, items, tile_size, blocks::tuning.prefetch_bytes / most(1, access<In>::bytes),
-              {tiles, prefix_tree<T>::max_bits}, nullptr};
+  blocks body{in,
+              out,
+              op,
+              kind,
+              count,
+              items,
+              tile_size,
+              blocks::tuning.prefetch_bytes / most(1, access<In>::bytes),
+              {tiles, prefix_tree<T>::max_bits},
+              nullptr};
   if (tiles > 1) {
     body.tickets = call.counters(1);
     body.tree.posted = call.fresh_board(index_t{body.tree.nodes()} * words_in<T>);

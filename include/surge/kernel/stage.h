@@ -1,5 +1,5 @@
-// Moves a run of elements between a sequence and shared memory. Packets follow the sequence's own boundaries, so
-// device memory sees only aligned wide accesses wherever the run starts.
+// Moves a run of elements between a sequence and shared memory. Packets follow the sequence's own boundaries,
+// so device memory sees only aligned wide accesses wherever the run starts.
 #pragma once
 
 #include <surge/kernel/access.h>
@@ -8,8 +8,9 @@ SURGE_NAMESPACE_BEGIN
 namespace kernel {
 
 template <class T, class Iterator>
-inline constexpr int staged_packet_size =
-    packable<T> && access<Iterator>::bytes > 0 ? packet_size(most(access<Iterator>::bytes, size_of<T>)) : 1;
+inline constexpr int staged_packet_size = packable<T> && access<Iterator>::bytes > 0
+                                              ? packet_size(most(access<Iterator>::bytes, size_of<T>))
+                                              : 1;
 
 // Copies in[0, count) to tile, which is 16-byte aligned. A thread has up to `Batch` packets in flight.
 template <int Threads, int Batch, class T, class Iterator>
@@ -41,7 +42,8 @@ SURGE_DEVICE void stage_in(const Iterator& in, cell<T>* tile, int count) {
       for (int k = 0; k < N; ++k) to[p * Threads * N + k] = converted.items[k];
     }
   }
-  if (N > 1 && thread < split.singles) assign(tile[split.single(thread)], convert<T>(load(in, split.single(thread))));
+  if (N > 1 && thread < split.singles)
+    assign(tile[split.single(thread)], convert<T>(load(in, split.single(thread))));
 }
 
 // Copies tile, which is 16-byte aligned, to out[0, count).

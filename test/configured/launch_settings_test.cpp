@@ -1,0 +1,38 @@
+// Every launch setting at once: three blocks a launch, one wave of 64 a block, and debug sync.
+#define SURGE_GRID_LIMIT 3
+#define SURGE_BLOCK_SIZE 64
+#define SURGE_MIN_WAVES_PER_EU 2
+#define SURGE_DEBUG_SYNC 1
+
+#include <surge/launch.h>
+
+#include "five_algorithms.h"
+#include "sort_support.h"
+
+namespace {
+
+using namespace support;
+
+static_assert(surge::default_block_size == 64);
+static_assert(surge::backend::tune_scan(4).shape.waves_per_eu == 2);
+
+TEST(LaunchSettings, ChangeNoAnswer) {
+  testing::internal::CaptureStderr();
+  workload work(30000);
+  work.run(surge::hip::par_nosync);
+  check_sort<int>(random_values<int>(5000, 0, 1000), by_tens{}, by_tens{});
+  const std::string report = testing::internal::GetCapturedStderr();
+  EXPECT_TRUE(work.is_right());
+  if (SURGE_BACKEND_CPU) return;
+  for (const char* name : {"sort", "reverse", "inclusive_scan", "reduce_into", "sort_by_key"}) {
+    EXPECT_NE(report.find(std::string("surge::") + name + ": 3 blocks of 64 threads"), std::string::npos)
+        << name;
+  }
+#if EMULATED
+  EXPECT_EQ(emulator::counts().largest_grid, 3U);
+  EXPECT_EQ(emulator::counts().last_block_size, 64U);
+  EXPECT_GE(emulator::counts().waits, emulator::counts().launches);
+#endif
+}
+
+}  // namespace

@@ -1,0 +1,4 @@
+// error: this call needs a kernel
+#include <surge/reduce.h>
+
+int sum(const int* values) { return surge::reduce(surge::device, values, values + 4); }

@@ -1,0 +1,79 @@
+// Sorts checked against std::stable_sort.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include <surge/sort.h>
+
+#include "support.h"
+
+namespace support {
+
+// Keys of random bits; for floats that includes NaNs of both signs.
+template <class T>
+std::vector<T> random_bits(index_t count) {
+  std::mt19937_64 engine(static_cast<unsigned>(count));
+  std::vector<T> keys(count);
+  for (T& key : keys) {
+    const std::uint64_t bits = engine();
+    std::memcpy(static_cast<void*>(&key), &bits, sizeof(T));
+  }
+  return keys;
+}
+
+// The order that the rules of results give to numbers.
+template <class T>
+bool ranks_below(const T& a, const T& b) {
+  if constexpr (std::is_integral_v<T>) {
+    return a < b;
+  } else {
+    using Real = std::conditional_t<sizeof(T) < 4, float, T>;
+    return std::isnan(Real(b)) ? !std::isnan(Real(a)) : Real(a) < Real(b);
+  }
+}
+
+// Sorts the keys alone if Value is void, and otherwise with values made from their places.
+template <class Value, class Key, class Compare, class Reference>
+void check_sort(const std::vector<Key>& keys, Compare compare, Reference before) {
+  std::vector<int> order(keys.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return before(keys[a], keys[b]); });
+  std::vector<Key> expected_keys;
+  expected_keys.reserve(keys.size());
+  for (const int place : order) expected_keys.push_back(keys[place]);
+
+  surge::device_vector<Key> sorted = keys;
+  if constexpr (std::is_void_v<Value>) {
+    surge::stable_sort(sorted.begin(), sorted.end(), compare);
+  } else {
+    std::vector<Value> places;
+    std::vector<Value> expected_values;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      places.push_back(Value(static_cast<int>(i)));
+      expected_values.push_back(Value(order[i]));
+    }
+    surge::device_vector<Value> values = places;
+    surge::stable_sort_by_key(sorted.begin(), sorted.end(), values.begin(), compare);
+    EXPECT_TRUE(holds(values, expected_values));
+  }
+  EXPECT_TRUE(holds(sorted, expected_keys));
+}
+
+template <class Value, class Key>
+void check_ascending(const std::vector<Key>& keys) {
+  check_sort<Value>(keys, surge::less<Key>{}, ranks_below<Key>);
+}
+
+template <class Value, class Key>
+void check_descending(const std::vector<Key>& keys) {
+  check_sort<Value>(keys, surge::greater<>{}, [](const Key& a, const Key& b) { return ranks_below(b, a); });
+}
+
+// A comparator under which many different keys are equal.
+struct by_tens {
+  SURGE_HOST_DEVICE bool operator()(int a, int b) const { return a / 10 < b / 10; }
+};
+
+}  // namespace support
