@@ -61,7 +61,7 @@ void launch_grid(stream_t stream, const char* what, void (*kernel)(Parameters...
 #if SURGE_BACKEND_AMD
   hipLaunchKernelGGL(kernel, grid, block, 0, stream, args...);
 #else
-  kernel<<<grid, block, 0, stream> > >(args...);
+  kernel<<<grid, block, 0, stream>>>(args...);
 #endif
   if (const hipError_t status = hipPeekAtLastError(); status != earlier) check(status, what);
   if (SURGE_DEBUG_SYNC) report_kernel(stream, what, blocks, threads);
