@@ -2,7 +2,9 @@
 
 cmake_minimum_required(VERSION 3.22)
 project(consumer LANGUAGES CXX)
-if(CMAKE_CUDA_COMPILER)
+if(CMAKE_HIP_COMPILER)
+  enable_language(HIP)
+elseif(CMAKE_CUDA_COMPILER)
   enable_language(CUDA)
 endif()
 
