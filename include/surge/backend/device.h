@@ -105,27 +105,41 @@ struct __attribute__((aligned(Bytes), may_alias)) chunk {
   word words[Bytes / sizeof(word)];
 };
 
-template <int Bytes>
-SURGE_DEVICE chunk<Bytes> load_chunk(const chunk<Bytes>* from) {
-#if defined(__CUDA_ARCH__) && defined(T_LDCS)
-  if constexpr (Bytes == 16) {
-    const uint4 v = __ldcs(reinterpret_cast<const uint4*>(from));
-    return {{v.x, v.y, v.z, v.w}};
-  }
-#endif
-  return *from;
-}
-
+// A store that will not be read again soon, so it need not displace what will.
 template <int Bytes>
 SURGE_DEVICE void store_chunk(chunk<Bytes>* to, const chunk<Bytes>& bits) {
-#if defined(__CUDA_ARCH__) && defined(T_STCS)
+#if SURGE_COMPILES_KERNELS && defined(__CUDA_ARCH__)
   if constexpr (Bytes == 16) {
     __stcs(reinterpret_cast<uint4*>(to), uint4{bits.words[0], bits.words[1], bits.words[2], bits.words[3]});
-    return;
-  }
+  } else
 #endif
-  *to = bits;
+  {
+    *to = bits;
+  }
 }
+
+// Copies 4, 8 or 16 aligned bytes from device to shared memory without a register, and so without waiting for
+// them. finish_shared_copies() waits for all of the thread's.
+#if SURGE_COMPILES_KERNELS && defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+inline constexpr bool has_shared_copies = true;
+template <int Bytes>
+SURGE_DEVICE void start_shared_copy(void* to, const void* from) {
+  const auto place = static_cast<unsigned>(__cvta_generic_to_shared(to));
+  if constexpr (Bytes == 16) {
+    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(place), "l"(from) : "memory");
+  } else {
+    asm volatile("cp.async.ca.shared.global [%0], [%1], %2;" ::"r"(place), "l"(from), "n"(Bytes) : "memory");
+  }
+}
+SURGE_DEVICE void finish_shared_copies() { asm volatile("cp.async.wait_all;" ::: "memory"); }
+#else
+inline constexpr bool has_shared_copies = false;
+template <int Bytes>
+SURGE_DEVICE void start_shared_copy(void* to, const void* from) {
+  *static_cast<chunk<Bytes>*>(to) = *static_cast<const chunk<Bytes>*>(from);
+}
+SURGE_DEVICE void finish_shared_copies() {}
+#endif
 
 // Whether a wide access at any address is legal and as fast as the compiler can make it.
 inline constexpr bool has_unaligned_access = SURGE_BACKEND_AMD;

@@ -10,6 +10,8 @@
 #if SURGE_BACKEND_AMD && SURGE_COMPILES_KERNELS && SURGE_ROCPRIM_SORT && SURGE_GRID_LIMIT >= 0x7fffffff && \
     !SURGE_BLOCK_SIZE && !SURGE_MIN_WAVES_PER_EU
 #define SURGE_SORTS_BY_ROCPRIM 1
+#include <iostream>  // rocPRIM uses it without including it
+
 #include <rocprim/device/device_merge_sort.hpp>
 #include <rocprim/device/device_radix_sort.hpp>
 #else

@@ -6,30 +6,6 @@
 SURGE_NAMESPACE_BEGIN
 namespace backend {
 
-#ifndef T_PF_STEP
-#define T_PF_STEP 128
-#endif
-#ifndef T_MAP_U
-#define T_MAP_U 1
-#endif
-#ifndef T_RED_U
-#define T_RED_U 4
-#endif
-#ifndef T_RED_B
-#define T_RED_B 32
-#endif
-#ifndef T_SCAN_T
-#define T_SCAN_T 256
-#endif
-#ifndef T_SCAN_W
-#define T_SCAN_W 8
-#endif
-#ifndef T_SCAN_BYTES
-#define T_SCAN_BYTES (45 * 1024)
-#endif
-#ifndef T_SCAN_AHEAD
-#define T_SCAN_AHEAD (4 << 20)
-#endif
 #ifndef T_RADIX_T
 #define T_RADIX_T 256
 #endif
@@ -49,7 +25,7 @@ struct map_tuning {
 };
 
 // A full multiprocessor with 16 bytes in flight a thread saturates memory.
-constexpr map_tuning tune_map(int packet_bytes) { return {shape_of(256), packet_bytes >= 16 ? T_MAP_U : 4}; }
+constexpr map_tuning tune_map(int packet_bytes) { return {shape_of(256), packet_bytes >= 16 ? 1 : 4}; }
 
 struct reduce_tuning {
   launch_shape shape;
@@ -59,7 +35,7 @@ struct reduce_tuning {
 };
 
 constexpr reduce_tuning tune_reduce(int packet_bytes) {
-  return {shape_of(256), packet_bytes > 64 ? 1 : packet_bytes >= 16 ? T_RED_U : 8, T_RED_B, 64};
+  return {shape_of(256), packet_bytes > 64 ? 1 : packet_bytes >= 16 ? 4 : 8, 32, 64};
 }
 
 struct scan_tuning {
@@ -69,13 +45,14 @@ struct scan_tuning {
   int prefetch_bytes;
 };
 
-// The largest tile that fits: every tile pays for a ticket and a wait.
+// Every tile pays for a ticket and a wait, so tiles are the largest of which five fit a multiprocessor.
+// Prefetching more than about a mebibyte ahead costs more than it hides.
 constexpr scan_tuning tune_scan(int element_bytes) {
-  const launch_shape shape = shape_of(T_SCAN_T, element_bytes <= 16 ? T_SCAN_W : 0);
+  const launch_shape shape = shape_of(256, element_bytes <= 16 ? 10 : 0);
   const int bookkeeping = (shape.threads / 32 + 8) * element_bytes + 128;
-  const int room = least(T_SCAN_BYTES, shared_limit - bookkeeping) / element_bytes;
+  const int room = least(44500, shared_limit - bookkeeping) / element_bytes;
   const int items = most(1, (room / shape.threads - 1) | 1);
-  return {shape, items, least(room, items * shape.threads), T_SCAN_AHEAD};
+  return {shape, items, least(room, items * shape.threads), 1 << 20};
 }
 
 struct radix_tuning {

@@ -94,7 +94,7 @@ struct access<T*> {
     packet<element, N> fetched;
     void* const into = &fetched;
     if constexpr (Aligned) {
-      const auto bits = load_chunk(reinterpret_cast<const chunk<N * bytes>*>(it + i));
+      const auto bits = *reinterpret_cast<const chunk<N * bytes>*>(it + i);
       memcpy(into, &bits, sizeof(bits));
     } else if constexpr (has_unaligned_access) {
       memcpy(into, it + i, sizeof(fetched));

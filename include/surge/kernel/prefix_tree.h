@@ -4,7 +4,11 @@
 // node also reduces the children and posts the node. The total before a tile is that of its ancestors'
 // earlier siblings, from the top level down. A node is posted before its poster waits for anything else, so
 // waits never form a chain, and a tile waits only for tiles with earlier tickets.
+//
+// When the tiles are few, each reads all earlier leaves itself, in the same groups, and saves a round trip.
 #pragma once
+
+#include <bit>
 
 #include <surge/kernel/collective.h>
 
@@ -20,17 +24,24 @@ struct prefix_tree {
   board posted;
   int tiles = 1;
   int bits = max_bits;
-  int levels = 0;
+  int levels = 0;  // sums that make up a prefix
+  bool leaves_only = false;
 
   prefix_tree() = default;
-  prefix_tree(int tile_count, int radix_bits) : tiles(tile_count), bits(radix_bits) {
-    while (index_t{tiles - 1} >> (bits * levels) != 0) ++levels;
+  // A block has room for `max_levels` sums a line, which must be enough for a tree.
+  prefix_tree(int tile_count, int radix_bits, int max_levels)
+      : tiles(tile_count),
+        bits(radix_bits),
+        levels(divide_up(tiles - 1, 1 << bits)),
+        leaves_only(levels <= max_levels) {
+    if (!leaves_only)
+      levels = divide_up(static_cast<int>(std::bit_width(static_cast<unsigned>(tiles - 1))), bits);
   }
 
   // Slots that one line needs.
-  SURGE_HOST_DEVICE int nodes() const { return first_node(levels); }
+  SURGE_HOST_DEVICE int nodes() const { return leaves_only ? tiles : first_node(levels); }
 
-  // Lines are `pitch` slots apart from `origin` on, within each node.
+  // A node has `pitch` slots, one a line; the first node's start at `origin`.
   struct place {
     index_t origin;
     int pitch;
@@ -39,7 +50,7 @@ struct prefix_tree {
   };
 
   SURGE_DEVICE void post(const place& at, int line, const cell<T>& tile_total) const {
-    posted.post(slot(at, line, 0, at.tile), tile_total);
+    posted.post(slot(at, line, at.tile), tile_total);
   }
 
   // After post(), by all threads. Leaves the sum of the earlier siblings at sums[level * lines + line].
@@ -52,13 +63,13 @@ struct prefix_tree {
     const bool leads = (thread_index() & (radix - 1)) == 0;
     wave_barrier();
     SURGE_NO_UNROLL
-    for (int level = 0; level + 1 < levels && digit(at, level) == radix - 1; ++level) {
+    for (int level = 0; !leaves_only && level + 1 < levels && siblings(at, level) == radix - 1; ++level) {
       SURGE_NO_UNROLL
       for (int first = 0; first + wave_group < at.lines; first += groups) {
         const int line = first + group;
         const cell<T> sum = reduce_siblings(at, line, level, line < at.lines ? radix : 0, op);
         if (leads && line < at.lines)
-          posted.post(slot(at, line, level + 1, at.tile >> (bits * (level + 1))), sum);
+          posted.post(slot(at, line, first_node(level + 1) + (at.tile >> (bits * (level + 1)))), sum);
       }
       wave_barrier();
     }
@@ -66,9 +77,9 @@ struct prefix_tree {
     for (int first = 0; first + wave_group < at.lines * levels; first += groups) {
       const int job = first + group;
       const int level = job / at.lines;
-      const int siblings = level < levels ? digit(at, level) : 0;
-      const cell<T> sum = reduce_siblings(at, job - level * at.lines, level, siblings, op);
-      if (leads && siblings > 0) sums[job] = sum;
+      const int count = level < levels ? siblings(at, level) : 0;
+      const cell<T> sum = reduce_siblings(at, job - level * at.lines, level, count, op);
+      if (leads && count > 0) sums[job] = sum;
     }
     block_barrier();
   }
@@ -79,7 +90,7 @@ struct prefix_tree {
                                   total<T>& prefix) const {
     SURGE_NO_UNROLL
     for (int level = levels - 1; level >= 0; --level) {
-      if (digit(at, level) != 0) prefix.append(op, sums[level * at.lines + line].value);
+      if (siblings(at, level) > 0) prefix.append(op, sums[level * at.lines + line].value);
     }
   }
 
@@ -91,20 +102,25 @@ struct prefix_tree {
     return first;
   }
 
-  SURGE_DEVICE int digit(const place& at, int level) const {
-    return (at.tile >> (bits * level)) & ((1 << bits) - 1);
+  // The nodes that make up one sum of a tile's prefix: the first, and how many.
+  SURGE_DEVICE int first_sibling(const place& at, int level) const {
+    return leaves_only ? (levels - 1 - level) << bits
+                       : first_node(level) + (at.tile >> (bits * level) >> bits << bits);
+  }
+  SURGE_DEVICE int siblings(const place& at, int level) const {
+    return leaves_only ? clamp(at.tile - first_sibling(at, level), 0, 1 << bits)
+                       : (at.tile >> (bits * level)) & ((1 << bits) - 1);
   }
 
-  SURGE_DEVICE index_t slot(const place& at, int line, int level, int node) const {
-    return at.origin + index_t{first_node(level) + node} * at.pitch + line;
+  SURGE_DEVICE static index_t slot(const place& at, int line, int node) {
+    return at.origin + index_t{node} * at.pitch + line;
   }
 
   template <class Op>
   SURGE_DEVICE cell<T> reduce_siblings(const place& at, int line, int level, int count, Op& op) const {
     const int sibling = thread_index() & ((1 << bits) - 1);
     cell<T> value;
-    if (sibling < count)
-      posted.await(slot(at, line, level, (at.tile >> (bits * level) >> bits << bits) + sibling), value);
+    if (sibling < count) posted.await(slot(at, line, first_sibling(at, level) + sibling), value);
     group_reduce(value, op, 1 << bits, count);
     return value;
   }

@@ -47,12 +47,24 @@ SURGE_DEVICE void scan_run(cell<T>* run, int count, Op& op, const total<T>& pref
   };
   if (exclusive) run[0] = prefix.sum;
   cell<T>* const results = run + exclusive;
-  SURGE_UNROLL_4
-  for (int k = 1; k < count; ++k) {
-    const cell<T> element = run[k];
-    results[k - 1] = result();
-    running = combine(op, running.value, element.value);
-  }
+
+  // The compiler cannot move a load ahead of a store, so several elements are read before any is written.
+  int k = 1;
+  const auto advance = [&]<int Count>(std::integral_constant<int, Count>) {
+    SURGE_NO_UNROLL
+    for (; k + Count <= count; k += Count) {
+      cell<T> elements[Count];
+      SURGE_UNROLL
+      for (int i = 0; i < Count; ++i) elements[i] = run[k + i];
+      SURGE_UNROLL
+      for (int i = 0; i < Count; ++i) {
+        results[k + i - 1] = result();
+        running = combine(op, running.value, elements[i].value);
+      }
+    }
+  };
+  if constexpr (sizeof(T) <= 16) advance(std::integral_constant<int, 4>{});
+  advance(std::integral_constant<int, 1>{});
   if (!exclusive) run[count - 1] = result();
 }
 
@@ -112,18 +124,11 @@ struct scan_blocks {
 
     // Memory keeps streaming into the cache for later blocks while this one waits.
     if constexpr (access<In>::bytes > 0) {
-      constexpr int step = T_PF_STEP / access<In>::bytes;
+      constexpr int step = 128 / access<In>::bytes;
       const index_t ahead = block * tile_size + lookahead;
       const int size = lookahead == 0 ? 0 : count_within(ahead, count, tile_size);
-#if defined(T_PF_BULK) && defined(__CUDA_ARCH__)
-      if (thread == 0 && size > 16)
-        asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(
-                         reinterpret_cast<std::uintptr_t>(in + ahead) & ~15UL),
-                     "r"(size * access<In>::bytes & ~15));
-#else
       SURGE_NO_UNROLL
       for (int i = thread * step; i < size; i += threads * step) access<In>::prefetch(in, ahead + i);
-#endif
     }
 
     const int index =
@@ -158,7 +163,7 @@ void scan(auto& call, In in, Out out, index_t count, Op op, const scan_kind<T>& 
               items,
               tile_size,
               blocks::tuning.prefetch_bytes / most(1, access<In>::bytes),
-              {tiles, prefix_tree<T>::max_bits},
+              {tiles, prefix_tree<T>::max_bits, blocks::max_levels},
               nullptr};
   if (tiles > 1) {
     body.tickets = call.counters(1);

@@ -12,9 +12,26 @@ inline constexpr int staged_packet_size = packable<T> && access<Iterator>::bytes
                                               ? packet_size(most(access<Iterator>::bytes, size_of<T>))
                                               : 1;
 
-// Copies in[0, count) to tile, which is 16-byte aligned. A thread has up to `Batch` packets in flight.
+// Whether elements can go from the sequence to shared memory without passing through registers.
+template <class T, class Iterator>
+inline constexpr bool stages_directly =
+    has_shared_copies && packable<T> && sizeof(T) >= 4 && alignof(T) == sizeof(T) &&
+    (std::is_same_v<Iterator, T*> || std::is_same_v<Iterator, const T*>);
+
+template <int Threads, class T>
+SURGE_DEVICE void stage_directly(const T* in, cell<T>* tile, int count) {
+  constexpr int N = packet_size(size_of<T>);
+  const int packed = access<const T*>::template aligned<N>(in) ? count / N * N : 0;
+  SURGE_UNROLL_4
+  for (int i = thread_index() * N; i < packed; i += Threads * N) start_shared_copy<16>(tile + i, in + i);
+  SURGE_UNROLL_4
+  for (int i = packed + thread_index(); i < count; i += Threads)
+    start_shared_copy<size_of<T>>(tile + i, in + i);
+  finish_shared_copies();
+}
+
 template <int Threads, int Batch, class T, class Iterator>
-SURGE_DEVICE void stage_in(const Iterator& in, cell<T>* tile, int count) {
+SURGE_DEVICE void stage_through_registers(const Iterator& in, cell<T>* tile, int count) {
   constexpr int N = staged_packet_size<T, Iterator>;
   const int thread = thread_index();
   const packet_split<N, int> split(in, count);
@@ -44,6 +61,16 @@ SURGE_DEVICE void stage_in(const Iterator& in, cell<T>* tile, int count) {
   }
   if (N > 1 && thread < split.singles)
     assign(tile[split.single(thread)], convert<T>(load(in, split.single(thread))));
+}
+
+// Copies in[0, count) to tile, which is 16-byte aligned. A thread has at least `Batch` packets in flight.
+template <int Threads, int Batch, class T, class Iterator>
+SURGE_DEVICE void stage_in(const Iterator& in, cell<T>* tile, int count) {
+  if constexpr (stages_directly<T, Iterator>) {
+    stage_directly<Threads>(in, tile, count);
+  } else {
+    stage_through_registers<Threads, Batch>(in, tile, count);
+  }
 }
 
 // Copies tile, which is 16-byte aligned, to out[0, count).
