@@ -1,6 +1,6 @@
 #pragma once
 
-#include <surge/detail/transfer.h>
+#include <surge/detail/copy_view.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {
@@ -20,10 +20,8 @@ struct copy_n_overloads {
 
   template <class Policy, iterator In, class Size, iterator Out>
   static Out run(Policy policy, In first, Size size, Out out) {
-    device_policy on;
-    if constexpr (std::is_same_v<Policy, device_policy>) on = policy;
     copy_between<iterator_value_t<In>, copied_on_host<Policy, In, Out>, copied_on_host<Policy, Out, In>>(
-        on, unwrap(first), count_of(size), unwrap(out));
+        on_stream_of(policy), unwrap(first), count_of(size), unwrap(out));
     return advanced(out, count_of(size));
   }
 };
@@ -35,12 +33,19 @@ struct copy_overloads {
   static Out run(Policy policy, In first, In last, Out out) {
     return copy_n_overloads::run(policy, first, length("copy", first, last), out);
   }
+
+  template <class Policy, viewable X, viewable Out>
+  static void run(Policy policy, X&& x, Out&& out) {
+    copy_view(on_stream_of(policy), "copy", as_view(x), as_view(out));
+  }
 };
 
 }  // namespace detail
 
 // copy([policy,] first, last, out) and copy_n([policy,] first, count, out) copy within or between host and
 // device memory, and give the end of the output. Overlapping device ranges throw std::invalid_argument.
+//
+// copy([policy,] x, out) copies between views of one shape, whatever their layouts and memories.
 inline constexpr detail::algorithm<detail::copy_overloads> copy{};
 inline constexpr detail::algorithm<detail::copy_n_overloads> copy_n{};
 

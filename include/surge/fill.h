@@ -1,19 +1,29 @@
 #pragma once
 
-#include <surge/detail/map.h>
+#include <surge/detail/copy_view.h>
 #include <surge/iterator/constant_iterator.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {
 
-struct fill_n_overloads {
+struct fill_n_overloads : takes<1> {
   template <policy Policy, iterator Out, class Size, class T>
   static Out run(Policy policy, Out first, Size count, const T& value) {
     return map_n(policy, "fill", make_constant_iterator(value_of(value)), count_of(count), first);
   }
 };
 
-struct fill_overloads {
+struct fill_overloads : takes<2, 1> {
+  template <policy Policy, viewable X, class T>
+  static void run(Policy policy, X&& x, const T& value) {
+    // The constant takes the output's strides, which mean nothing to it but let the two simplify together.
+    const auto out = as_view(x);
+    const auto constant = make_constant_iterator(value_of(value));
+    using constant_view = basic_view<std::remove_const_t<decltype(constant)>, view_t<X>::static_rank,
+                                     typename view_t<X>::system>;
+    copy_view(on_stream_of(policy), "fill", constant_view(constant, out.shape(), out.strides()), out);
+  }
+
   template <policy Policy, iterator Out, class T>
   static void run(Policy policy, Out first, Out last, const T& value) {
     fill_n_overloads::run(policy, first, length("fill", first, last), value);
@@ -22,8 +32,8 @@ struct fill_overloads {
 
 }  // namespace detail
 
-// fill([policy,] first, last, value) and fill_n([policy,] first, count, value) assign one value to every
-// element.
+// fill([policy,] first, last, value), fill([policy,] x, value) and fill_n([policy,] first, count, value)
+// assign one value to every element.
 inline constexpr detail::algorithm<detail::fill_overloads> fill{};
 inline constexpr detail::algorithm<detail::fill_n_overloads> fill_n{};
 

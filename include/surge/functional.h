@@ -15,12 +15,24 @@ using std::logical_and, std::logical_not, std::logical_or;
 
 namespace detail {
 
+// Whether b is further out than a. A NaN is further than any number.
+SURGE_EITHER_SIDE
+template <bool Largest, class T>
+SURGE_HOST_DEVICE constexpr bool beats(const T& b, const T& a) {
+  if constexpr (floating<T>) {
+    const auto x = convert<widened<T>>(a);
+    const auto y = convert<widened<T>>(b);
+    return !(Largest ? y <= x : y >= x) && !is_nan(x);
+  } else {
+    return Largest ? a < b : b < a;
+  }
+}
+
 template <class T, bool Largest>
 struct extreme {
   SURGE_EITHER_SIDE
   SURGE_HOST_DEVICE constexpr T operator()(const T& a, const T& b) const {
-    const bool b_wins = Largest ? a < b : b < a;
-    return (b_wins || (is_nan(b) && !is_nan(a))) ? b : a;
+    return beats<Largest>(b, a) ? b : a;
   }
 };
 

@@ -24,7 +24,7 @@ struct linear {
   }
 };
 
-struct sequence_overloads {
+struct sequence_overloads : takes<2> {
   template <policy Policy, iterator Out, class T = int>
   static void run(Policy policy, Out first, Out last, T init = 0, T step = static_cast<T>(1)) {
     map_n(policy, "sequence", make_mapped(linear<T>{init, step}, counting_iterator<index_t>(0)),

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <surge/copy.h>
+#include <surge/device_array.h>
 #include <surge/device_ptr.h>
 #include <surge/device_reference.h>
 #include <surge/device_vector.h>
+#include <surge/dims.h>
 #include <surge/execution_policy.h>
+#include <surge/extrema.h>
 #include <surge/fill.h>
 #include <surge/for_each.h>
 #include <surge/functional.h>
@@ -15,13 +18,17 @@
 #include <surge/iterator/reverse_iterator.h>
 #include <surge/iterator/transform_iterator.h>
 #include <surge/launch.h>
+#include <surge/map.h>
 #include <surge/norm.h>
 #include <surge/number_traits.h>
+#include <surge/print.h>
 #include <surge/reduce.h>
 #include <surge/reverse.h>
 #include <surge/runtime.h>
 #include <surge/scan.h>
 #include <surge/sequence.h>
 #include <surge/sort.h>
+#include <surge/statistics.h>
 #include <surge/transform.h>
 #include <surge/transform_reduce.h>
+#include <surge/view.h>

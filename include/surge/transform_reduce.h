@@ -24,7 +24,7 @@ struct assumed_to_give {
   }
 };
 
-struct transform_reduce_overloads {
+struct transform_reduce_overloads : takes<2> {
   template <policy Policy, iterator In, class F, class Init, class Op>
   static auto run(Policy policy, In first, In last, F f, const Init& init, Op op) {
     check_elements<Policy, iterator_value_t<In>>();

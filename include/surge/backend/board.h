@@ -49,34 +49,43 @@ struct board {
     for (int w = 0; w < words_in<T>; ++w) store_for_host(words + w, tagged(image.words[w]));
   }
 
-  // Spins until the slot is posted. Its writer must already be running, and not be a lane that waits for this
-  // one.
-  template <class T>
-  SURGE_DEVICE void await(index_t slot, T& value) const {
-    word_image<T> image;
-    while (!gather(image, [&](int w) { return load_watched(words + slot * words_in<T> + w); })) pause();
-    image.copy_to(value);
+  // Spins until `count` slots, `stride` apart, are posted. Their writers must already be running, and not be
+  // lanes that wait for this one.
+  template <class T, int Max>
+  SURGE_DEVICE void await(index_t slot, int stride, int count, T (&values)[Max]) const {
+    for (;; pause()) {
+      word64 seen[Max][words_in<T>];
+      SURGE_UNROLL
+      for (int i = 0; i < Max; ++i) {
+        for (int w = 0; w < words_in<T>; ++w) {
+          seen[i][w] = i < count ? load_watched(words + (slot + i * stride) * words_in<T> + w) : tagged(0);
+        }
+      }
+      bool complete = true;
+      SURGE_UNROLL
+      for (int i = 0; i < Max; ++i) complete &= untag(seen[i], values[i]);
+      if (complete) return;
+    }
   }
 
   // On the host: whether the value has arrived.
   template <class T>
   bool try_read(T& value) const {
-    word_image<T> image;
-    if (!gather(image, [&](int w) { return __atomic_load_n(words + w, __ATOMIC_ACQUIRE); })) return false;
-    image.copy_to(value);
-    return true;
+    word64 seen[words_in<T>];
+    for (int w = 0; w < words_in<T>; ++w) seen[w] = __atomic_load_n(words + w, __ATOMIC_ACQUIRE);
+    return untag(seen, value);
   }
 
  private:
-  SURGE_EITHER_SIDE
-  template <class T, class Load>
-  SURGE_HOST_DEVICE bool gather(word_image<T>& image, Load load) const {
+  template <class T>
+  SURGE_HOST_DEVICE bool untag(const word64 (&seen)[words_in<T>], T& value) const {
+    word_image<T> image;
     bool complete = true;
     for (int w = 0; w < words_in<T>; ++w) {
-      const word64 word = load(w);
-      complete &= is_current(word);
-      image.words[w] = static_cast<unsigned>(word);
+      complete &= is_current(seen[w]);
+      image.words[w] = static_cast<unsigned>(seen[w]);
     }
+    image.copy_to(value);
     return complete;
   }
 };

@@ -80,6 +80,11 @@
 #define SURGE_DEBUG_SYNC 0
 #endif
 
+// 1 makes x(i, j) on a view check its indices, as x.at(i, j) always does.
+#ifndef SURGE_BOUNDS_CHECK
+#define SURGE_BOUNDS_CHECK 0
+#endif
+
 // 0 keeps large sorts on AMD away from rocPRIM; SURGE_ROCPRIM_SORT_MIN is the shortest length sent there.
 #ifndef SURGE_ROCPRIM_SORT
 #define SURGE_ROCPRIM_SORT 1

@@ -2,6 +2,7 @@
 // builds no kernels sees declarations only, so that kernel headers parse everywhere.
 #pragma once
 
+#include <cstdio>
 #include <type_traits>
 
 #include <surge/backend/config.h>
@@ -60,6 +61,12 @@ SURGE_INTRINSIC void wave_barrier()
 
 SURGE_INTRINSIC int count_lanes(lane_mask lanes)
     SURGE_BOTH_VENDORS(static_cast<int>(wave_size == 64 ? __popcll(lanes) : __popc(static_cast<unsigned>(lanes))))
+
+SURGE_INTRINSIC word64 multiply_high(word64 a, word64 b) SURGE_BOTH_VENDORS(__umul64hi(a, b))
+
+// Prints a message and ends the kernel, which the host then sees as a failure.
+SURGE_INTRINSIC void stop_kernel(const char* format, long long a, long long b, long long c)
+    SURGE_PER_VENDOR((printf(format, a, b, c), printf("\n"), __builtin_trap()), (printf(format, a, b, c), printf("\n"), __trap()))
 
 // Relaxed atomics, on shared or device memory.
 template <class T> SURGE_INTRINSIC T atomic_add(T* to, T value) SURGE_BOTH_VENDORS(atomicAdd(to, value))

@@ -16,6 +16,37 @@ namespace backend {
 #define T_RADIX_K 28
 #endif
 
+#ifndef T_BOX_LOADS
+#define T_BOX_LOADS 16
+#endif
+#ifndef T_BOX_ASYNC
+#define T_BOX_ASYNC 0
+#endif
+#ifndef T_BOX_BYTES
+#define T_BOX_BYTES 33024
+#endif
+#ifndef T_BOX_W
+#define T_BOX_W 8
+#endif
+#ifndef T_SBOX_BYTES
+#define T_SBOX_BYTES 40000
+#endif
+#ifndef T_SBOX_W
+#define T_SBOX_W 8
+#endif
+#ifndef T_SBOX_AHEAD
+#define T_SBOX_AHEAD 32
+#endif
+#ifndef T_LINE_B
+#define T_LINE_B 32
+#endif
+#ifndef T_LINE_STEPS
+#define T_LINE_STEPS 4
+#endif
+#ifndef T_SHORT
+#define T_SHORT 32
+#endif
+
 // Shared memory that a block may declare on every card.
 inline constexpr int shared_limit = 48 * 1024;
 
@@ -53,6 +84,38 @@ constexpr scan_tuning tune_scan(int element_bytes) {
   const int room = least(44500, shared_limit - bookkeeping) / element_bytes;
   const int items = most(1, (room / shape.threads - 1) | 1);
   return {shape, items, least(room, items * shape.threads), 1 << 20};
+}
+
+struct box_tuning {
+  launch_shape shape;
+  int capacity;  // elements a box, padding included
+  // Scans only:
+  int cut_lines = 0;  // the most lines in a box that holds pieces of them, which bounds the board's size
+  int prefix_sums = 0;
+  int prefetch_boxes = 0;
+};
+
+// The largest box within `bytes` that leaves room for the two tables of steps and `reserved` more bytes.
+constexpr box_tuning fit_box(launch_shape shape, int bytes, int element_bytes, int operands, int reserved) {
+  const int step_bytes = 8 * operands + 32;
+  const int room = shared_limit - reserved - 17 * step_bytes - 64;
+  return {shape, clamp(least(bytes / element_bytes,
+                             room * shape.threads / (element_bytes * shape.threads + 2 * step_bytes)),
+                       1, 16512)};
+}
+
+// Room for 128 x 64 floats and their padding.
+constexpr box_tuning tune_box(int element_bytes, int operands) {
+  return fit_box(shape_of(256, element_bytes <= 16 ? T_BOX_W : 0), T_BOX_BYTES, element_bytes, operands, 0);
+}
+
+constexpr box_tuning tune_scan_box(int element_bytes, int operands) {
+  const launch_shape shape = shape_of(256, element_bytes <= 16 ? T_SBOX_W : 0);
+  const int cut_lines = clamp(192 / element_bytes, 1, 48);
+  const int prefix_sums = 7 * cut_lines;
+  const int reserved = (prefix_sums + shape.threads / 32) * element_bytes;
+  return {shape, fit_box(shape, T_SBOX_BYTES, element_bytes, operands, reserved).capacity, cut_lines,
+          prefix_sums, T_SBOX_AHEAD};
 }
 
 struct radix_tuning {

@@ -7,7 +7,7 @@
 #include <surge/backend/call.h>
 #include <surge/detail/cell.h>
 #include <surge/execution_policy.h>
-#include <surge/iterator/iterator_traits.h>
+#include <surge/view.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {
@@ -20,9 +20,28 @@ struct system_of {
 template <class T>
   requires(iterator<T> && !std::is_function_v<std::remove_pointer_t<T>>)
 struct system_of<T> : iterator_system<T> {};
+template <class T>
+  requires(viewable<T> && !iterator<T>)
+struct system_of<T> {
+  using type = typename view_t<T>::system;
+};
 
-template <class System, class... Args>
-inline constexpr bool any_in = (std::is_same_v<typename system_of<Args>::type, System> || ...);
+// How many leading arguments of a call are sequences, in its iterator form and its view form. Later ones are
+// values, even if they are pointers or containers.
+template <int Iterators, int Views = 0>
+struct takes {
+  static constexpr int iterators = Iterators;
+  static constexpr int views = Views;
+};
+
+template <class Overloads, class System, class First, class... Args>
+constexpr bool has_sequence_in() {
+  int left = std::numeric_limits<int>::max();
+  if constexpr (requires { Overloads::views; })
+    left = iterator<First> ? Overloads::iterators : Overloads::views;
+  return std::is_same_v<typename system_of<First>::type, System> ||
+         ((--left > 0 && std::is_same_v<typename system_of<Args>::type, System>) || ...);
+}
 
 // The policy of a call that was given none and has arguments in both memories.
 struct mixed_policy {};
@@ -33,15 +52,25 @@ template <class Overloads>
 struct algorithm {
   template <class First, class... Args>
   auto operator()(First&& first, Args&&... args) const {
+    constexpr bool crosses = requires { Overloads::crosses_memory; };
     if constexpr (policy<std::remove_cvref_t<First>>) {
+      constexpr bool in_host = has_sequence_in<Overloads, host_system_tag, std::decay_t<Args>...>();
+      constexpr bool in_device = has_sequence_in<Overloads, device_system_tag, std::decay_t<Args>...>();
+      constexpr bool by_iterators =
+          (iterator<std::decay_t<Args>> || ...);  // raw pointers may be on either side
+      static_assert(
+          crosses || !(std::is_same_v<std::remove_cvref_t<First>, host_policy> ? in_device
+                                                                               : in_host && !by_iterators),
+          "surge: the policy cannot reach this call's memory. Copy the data to the policy's side first.");
       return Overloads::run(first, static_cast<Args&&>(args)...);
     } else {
-      constexpr bool in_host = any_in<host_system_tag, std::decay_t<First>, std::decay_t<Args>...>;
-      constexpr bool in_device = any_in<device_system_tag, std::decay_t<First>, std::decay_t<Args>...>;
-      static_assert(
-          !(in_host && in_device) || requires { Overloads::crosses_memory; },
-          "surge: this call mixes host and device memory. Copy the data to one side first; "
-          "if a raw pointer is a device pointer, wrap it in device_pointer_cast or pass a policy.");
+      constexpr bool in_host =
+          has_sequence_in<Overloads, host_system_tag, std::decay_t<First>, std::decay_t<Args>...>();
+      constexpr bool in_device =
+          has_sequence_in<Overloads, device_system_tag, std::decay_t<First>, std::decay_t<Args>...>();
+      static_assert(crosses || !(in_host && in_device),
+                    "surge: this call mixes host and device memory. Copy the data to one side first; "
+                    "if a raw pointer is a device pointer, wrap it in device_pointer_cast or pass a policy.");
       using chosen = std::conditional_t<!in_host, device_policy,
                                         std::conditional_t<in_device, mixed_policy, host_policy>>;
       return Overloads::run(chosen{}, static_cast<First&&>(first), static_cast<Args&&>(args)...);
@@ -49,8 +78,19 @@ struct algorithm {
   }
 };
 
-[[noreturn]] inline void reject(const char* what, const std::string& reason) {
-  throw std::invalid_argument(std::string("surge::") + what + ": " + reason);
+template <class View>
+constexpr void check_writable() {
+  using Source = typename View::source_type;
+  static_assert(std::is_pointer_v<Source> && !std::is_const_v<std::remove_pointer_t<Source>>,
+                "surge: an output must be memory that can be written, not a const view or a lazy map");
+}
+
+template <class A, class B>
+void check_same_shape(const char* what, const A& in, const B& out) {
+  if (in.shape() != out.shape()) {
+    reject(what,
+           "the input has shape " + to_string(in.shape()) + " and the output " + to_string(out.shape()));
+  }
 }
 
 template <class Iterator>

@@ -170,7 +170,6 @@ struct norm_term {
   SURGE_HOST_DEVICE auto operator()(const T& element) const {
     return norm.of(element);
   }
-  using writes_nothing = void;
 };
 
 template <class Norm>
@@ -196,14 +195,13 @@ struct norm_finisher {
 // Stands for a p that is left out, so that only the 2-norm is compiled.
 struct default_p {};
 
-// Gives run(reduction, term) for the p-norm of T, where `term` is the function to apply to each element.
+// Gives run(the reduction for the p-norm of elements of type T).
 template <class T, class P, class Run>
 auto with_norm(const char* what, P given_p, Run run) {
   using Real = real_t<T>;
   const auto with = [&]<class Norm>(Norm norm) {
-    return run(
-        reduction<typename Norm::accumulator, norm_operator<Norm>, norm_finisher<Norm>>{{norm}, {norm}},
-        norm_term<Norm>{norm});
+    return run(make_reduction<typename Norm::accumulator>(norm_term<Norm>{norm}, norm_operator<Norm>{norm},
+                                                          norm_finisher<Norm>{norm}));
   };
   if constexpr (!std::is_same_v<P, default_p>) {
     using rule = typename simple_norm<Real>::rule;

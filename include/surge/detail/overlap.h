@@ -1,26 +1,14 @@
-// Finds outputs that would overwrite input before it is read.
+// Finds outputs that would overwrite input before it is read, or overwrite themselves.
 #pragma once
 
 #include <surge/detail/algorithm.h>
-#include <surge/detail/mapped.h>
+#include <surge/detail/footprint.h>
 #include <surge/iterator/reverse_iterator.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {
 
-// The memory under a sequence: the address of its first element and the signed bytes to each next one.
-struct footprint {
-  std::intptr_t first;
-  std::intptr_t step;
-  index_t count;
-
-  std::intptr_t low() const { return step < 0 ? first + (count - 1) * step : first; }
-  std::intptr_t high() const { return step < 0 ? first - step : first + count * step; }
-  bool meets(const footprint& other) const { return low() < other.high() && other.low() < high(); }
-  bool coincides(const footprint& other) const { return first == other.first && step == other.step; }
-};
-
-// Calls visit(footprint) for each array that an unwrapped iterator is known to touch.
+// Calls visit(footprint) for each array that `count` elements of an unwrapped iterator are known to touch.
 template <class Iterator>
 struct footprints {
   static void each(const Iterator& /*it*/, index_t /*count*/, auto /*visit*/) {}
@@ -28,16 +16,46 @@ struct footprints {
 
 template <class T>
 struct footprints<T*> {
-  static void each(T* it, index_t count, auto visit) {
-    visit(footprint{reinterpret_cast<std::intptr_t>(it), sizeof(T), count});
+  static void each(T* it, index_t count, auto visit) { visit(footprint(it).along(count, 1)); }
+};
+
+template <class T>
+struct footprints<cursor<T*, 1>> {
+  static void each(const cursor<T*, 1>& it, index_t count, auto visit) {
+    visit(footprint(it.base).along(count, it.strides[0]));
+  }
+};
+
+// The range is cut where its digits carry, which leaves a few boxes.
+template <class T, int Rank>
+struct footprints<cursor<T*, Rank>> {
+  static void each(const cursor<T*, Rank>& it, index_t count, auto visit) {
+    for (index_t done = 0; done < count;) {
+      const index_t position = it.position + done;
+      footprint box(it.base + it.locate(done).offset);
+      index_t size = 1;
+      for (int d = 0; d < Rank; ++d) {
+        const index_t fit = (count - done) / size;
+        const bool outermost = d + 1 >= it.rank || d + 1 == Rank;
+        const index_t extent = outermost ? 0 : it.extents[d + 1 < Rank ? d : 0].value();
+        const index_t taken = outermost ? fit : backend::least(fit, extent - position / size % extent);
+        if (taken == 0) break;
+        box.along(taken, it.strides[d]);
+        size *= taken;
+        if (taken != extent) break;
+      }
+      box.first_index = done;
+      visit(box);
+      done += size;
+    }
   }
 };
 
 template <class Base>
 struct footprints<reverse_iterator<Base>> {
   static void each(const reverse_iterator<Base>& it, index_t count, auto visit) {
-    footprints<Base>::each(it.base(), count,
-                           [&](footprint f) { visit(footprint{f.first - f.step, -f.step, count}); });
+    footprints<Base>::each(it.base() + -count, count,
+                           [&](const footprint& box) { visit(box.reversed(count)); });
   }
 };
 
@@ -48,15 +66,25 @@ struct footprints<mapped<Result, F, Bases...>> {
   }
 };
 
+[[noreturn]] inline void reject_overlap(const char* what, const char* which, const footprint& a,
+                                        const footprint& b) {
+  reject(what, std::string(which) + " overlap: they start " + std::to_string(b.first - a.first) +
+                   " bytes apart and have " + std::to_string(a.size()) + " and " + std::to_string(b.size()) +
+                   " elements");
+}
+
+inline void check_distinct(const char* what, const footprint& out) {
+  if (out.overlaps_itself()) reject(what, "the output overlaps itself: " + out.describe());
+}
+
 // Throws if two sequences share memory, unless allowed(footprint of a, footprint of b).
 template <class A, class B>
 void check_apart(const char* what, const char* which, const A& a, const B& b, index_t count, auto allowed) {
   if (count == 0) return;
-  footprints<A>::each(a, count, [&](footprint from) {
-    footprints<B>::each(b, count, [&](footprint to) {
-      if (!from.meets(to) || allowed(from, to)) return;
-      reject(what, std::string(which) + " overlap: they start " + std::to_string(to.first - from.first) +
-                       " bytes apart and have " + std::to_string(count) + " elements");
+  footprints<B>::each(b, count, [&](const footprint& to) {
+    check_distinct(what, to);
+    footprints<A>::each(a, count, [&](const footprint& from) {
+      if (!allowed(from, to) && from.meets(to)) reject_overlap(what, which, from, to);
     });
   });
 }
@@ -64,9 +92,34 @@ void check_apart(const char* what, const char* which, const A& a, const B& b, in
 // An output may be exactly an input. On the host it may also trail one, as in std::copy.
 template <class Policy, class In, class Out>
 void check_overlap(const char* what, const In& in, const Out& out, index_t count) {
-  check_apart(what, "input and output", in, out, count, [](footprint from, footprint to) {
-    const bool trails = from.step == to.step && (from.step > 0) == (to.first < from.first);
-    return from.coincides(to) || (std::is_same_v<Policy, host_policy> && trails);
+  check_apart(what, "input and output", in, out, count, [](const footprint& from, const footprint& to) {
+    return from == to || (std::is_same_v<Policy, host_policy> && to.trails(from));
+  });
+}
+
+// Calls visit(footprint) for each array that a view touches.
+template <class View>
+void each_footprint(const View& x, auto visit) {
+  if (x.empty()) return;
+  detail::with_leaves(x.source(), [&]<class Leaf>(const Leaf& leaf, int number) {
+    if constexpr (std::is_pointer_v<Leaf>) {
+      footprint box(leaf);
+      for (int d = x.rank() - 1; d >= 0; --d) box.along(x.shape()[d], x.leaf_strides(number)[d]);
+      visit(box);
+    }
+    return leaf;
+  });
+}
+
+// The same for views. Unless `in_place`, the output may not even be exactly an input.
+template <class In, class Out>
+void check_views_overlap(const char* what, const In& in, const Out& out, bool in_place = true,
+                         const char* which = "input and output") {
+  each_footprint(out, [&](const footprint& to) {
+    check_distinct(what, to);
+    each_footprint(in, [&](const footprint& from) {
+      if (!(in_place && from == to) && from.meets(to)) reject_overlap(what, which, from, to);
+    });
   });
 }
 

@@ -1,9 +1,11 @@
-// The reduce primitive under any policy. A reduction names the type in which it accumulates, an operator, and
-// a finisher that makes the result: finish(op, total), or finish() when there are no elements.
+// The reduce primitive under any policy. A reduction names the type in which it accumulates, the term that
+// each element contributes, an operator, and a finisher that makes the result: finish(op, total), or finish()
+// when there are no elements.
 #pragma once
 
 #include <surge/detail/algorithm.h>
 #include <surge/host/reduce.h>
+#include <surge/iterator/counting_iterator.h>
 #include <surge/kernel/reduce.h>
 
 SURGE_NAMESPACE_BEGIN
@@ -23,39 +25,76 @@ template <class Result, class F, class... Bases>
 inline constexpr bool only_reads<mapped<Result, F, Bases...>> =
     writes_nothing<F> && (only_reads<Bases> && ...);
 
-template <class T, class Op, class Finish>
+template <class Base, int Rank>
+inline constexpr bool only_reads<cursor<Base, Rank>> = only_reads<Base>;
+
+// The term of a reduction that takes its elements as they are.
+struct as_is {};
+
+template <class T, class Term, class Op, class Finish>
 struct reduction {
   using accumulator = T;
   using result = typename Finish::result;
+  static constexpr bool positional = requires { typename Term::takes_position; };
 
+  Term term;
   Op op;
   Finish finish;
 
-  // `in` is unwrapped.
+  SURGE_EITHER_SIDE
+  template <class Element>
+  SURGE_HOST_DEVICE T term_of(const Element& element, index_t position) const {
+    if constexpr (std::is_same_v<Term, as_is>) {
+      return convert<T>(element);
+    } else if constexpr (positional) {
+      return term(element, position);
+    } else {
+      return term(element);
+    }
+  }
+
+  // The terms of an unwrapped sequence.
+  template <class In, class Positions = counting_iterator<index_t>>
+  auto terms(const In& in, const Positions& positions = {}) const {
+    if constexpr (std::is_same_v<Term, as_is>) {
+      return in;
+    } else if constexpr (positional) {
+      return detail::make_mapped<T>(term, in, positions);
+    } else {
+      return detail::make_mapped<T>(term, in);
+    }
+  }
+
   template <class Policy, class In>
   result of(Policy policy, const char* what, In in, index_t count) const {
     if constexpr (uses_kernels<Policy>) {
       cell<result> value;
       on_device(policy, what, [&](auto& call) {
         const backend::board slot = call.template result_board<result>();
-        kernel::reduce<T>(call, in, count, kernel::host_result<result>{slot}, op, finish);
+        kernel::reduce<T>(call, terms(in), count, kernel::host_result<result>{slot}, op, finish);
         call.receive(slot, value, only_reads<In> && writes_nothing<Op>);
       });
       return value.value;
     } else {
-      return sequential::reduce<T>(in, count, op, finish);
+      return sequential::reduce<T>(terms(in), count, op, finish);
     }
   }
 
   template <class Policy, class In, class Out>
   void into(Policy policy, const char* what, In in, index_t count, Out out) const {
     if constexpr (uses_kernels<Policy>) {
-      on_device(policy, what, [&](auto& call) { kernel::reduce<T>(call, in, count, out, op, finish); });
+      on_device(policy, what,
+                [&](auto& call) { kernel::reduce<T>(call, terms(in), count, out, op, finish); });
     } else {
-      assign(*out, sequential::reduce<T>(in, count, op, finish));
+      assign(*out, of(policy, what, in, count));
     }
   }
 };
+
+template <class T, class Term, class Op, class Finish>
+reduction<T, Term, Op, Finish> make_reduction(Term term, Op op, Finish finish) {
+  return {term, op, finish};
+}
 
 template <class T, class Result>
 struct with_init {
@@ -81,9 +120,7 @@ auto reduction_from(const Init& init, Op op) {
   check_elements<Policy, Element, Init>();
   using T = accumulator_t<Element, Init, Output>;
   using Result = std::conditional_t<std::is_void_v<Output>, common_t<Element, Init>, T>;
-  const auto wide_op = operator_for<T>(op);
-  return reduction<T, std::remove_const_t<decltype(wide_op)>, with_init<T, Result>>{wide_op,
-                                                                                    {convert<T>(init)}};
+  return make_reduction<T>(as_is{}, operator_for<T>(op), with_init<T, Result>{convert<T>(init)});
 }
 
 }  // namespace detail

@@ -85,9 +85,10 @@ class storage {
     }
   }
 
-  void append_unwritten(std::size_t count) {
+  // The caller constructs these, unless they need no construction.
+  void append_unwritten(std::size_t count) { size_ += count; }
+  static void check_no_init() {
     static_assert(std::is_trivially_copyable_v<T>, "surge: no_init needs a trivially copyable element type");
-    size_ += count;
   }
 
   void shrink_to(std::size_t size) {

@@ -14,33 +14,57 @@ template <class Out, class T>
 inline constexpr bool takes_bytes_of =
     std::is_trivially_copyable_v<T> && (std::is_same_v<Out, T*> || std::is_same_v<Out, cell<T>*>);
 
-// Between the two memories elements travel as an array of T; each side gathers or scatters it if it has to.
-template <class T, bool ToDevice, class In, class Out>
-void transfer(auto& call, In in, index_t count, Out out) {
-  constexpr bool gathers = !is_array_of<In, T>;
-  constexpr bool scatters = !takes_bytes_of<Out, T>;
-  constexpr bool stages_on_host = ToDevice ? gathers : scatters;
-  constexpr bool stages_on_device = ToDevice ? scatters : gathers;
+// Between the two memories elements travel as an array of T. A side that is not such an array passes null,
+// and gather(array) or scatter(array) then does its part.
+template <class T, bool ToDevice>
+void transfer(auto& call, index_t count, const T* from, void* to, auto gather, auto scatter) {
+  const bool gathers = from == nullptr;
+  const bool scatters = to == nullptr;
+  const bool stages_on_host = ToDevice ? gathers : scatters;
   const auto size = static_cast<std::size_t>(count);
   if (stages_on_host) call.refuse_capture();
-  const buffer<T, host_system_tag> host_buffer(stages_on_host ? size : 0);
-  T* const on_host = host_buffer.data();
-  T* const on_device = stages_on_device ? call.template bulk_array<T>(count) : nullptr;
+  const buffer<T, host_system_tag> on_host(stages_on_host ? size : 0);
+  T* const on_device = (ToDevice ? scatters : gathers) ? call.template bulk_array<T>(count) : nullptr;
+  T* const sent = ToDevice ? on_host.data() : on_device;
+  T* const received = ToDevice ? on_device : on_host.data();
 
-  const T* from = ToDevice ? on_host : on_device;
-  void* to = ToDevice ? on_device : on_host;
-  if constexpr (!scatters) to = out;
-  if constexpr (!gathers) {
-    from = in;
-  } else if constexpr (ToDevice) {
-    sequential::map(in, as_raw(on_host), count);
-  } else {
-    kernel::map(call, in, as_raw(on_device), count);
-  }
-  backend::copy_bytes(to, from, size * sizeof(T), call.stream());
-  if constexpr (scatters && ToDevice) kernel::map(call, on_device, out, count);
+  if (gathers) gather(as_raw(sent));
+  backend::copy_bytes(scatters ? received : to, gathers ? sent : from, size * sizeof(T), call.stream());
   if (stages_on_host) backend::wait_for(call.stream(), call.what());
-  if constexpr (scatters && !ToDevice) sequential::map(on_host, out, count);
+  if (scatters) scatter(received);
+}
+
+template <class T, bool ToDevice, class In, class Out>
+void transfer_sequence(auto& call, In in, index_t count, Out out) {
+  const auto map_on = [&]<bool Device>(std::bool_constant<Device>, auto from, auto to) {
+    if constexpr (Device) {
+      kernel::map(call, from, to, count);
+    } else {
+      sequential::map(from, to, count);
+    }
+  };
+  const T* from = nullptr;
+  void* to = nullptr;
+  if constexpr (is_array_of<In, T>) from = in;
+  if constexpr (takes_bytes_of<Out, T>) to = out;
+  transfer<T, ToDevice>(
+      call, count, from, to,
+      [&]([[maybe_unused]] auto* array) {
+        if constexpr (!is_array_of<In, T>) map_on(std::bool_constant<!ToDevice>{}, in, array);
+      },
+      [&]([[maybe_unused]] auto* array) {
+        if constexpr (!takes_bytes_of<Out, T>) map_on(std::bool_constant<ToDevice>{}, array, out);
+      });
+}
+
+// A copy runs wherever its operands are, and takes only a stream from its policy.
+template <class Policy>
+device_policy on_stream_of(Policy policy) {
+  if constexpr (std::is_same_v<Policy, device_policy>) {
+    return policy;
+  } else {
+    return {};
+  }
 }
 
 // Copies elements of type T between unwrapped sequences, each in host memory or not.
@@ -57,7 +81,7 @@ void copy_between(device_policy policy, In in, index_t count, Out out) {
     // Numbers are converted on the host, which needs no kernel.
     using Element = std::remove_pointer_t<Out>;
     using Carried = std::conditional_t<FromHost && number<T> && number<Element>, Element, T>;
-    on_device(policy, "copy", [&](auto& call) { transfer<Carried, !ToHost>(call, in, count, out); });
+    on_device(policy, "copy", [&](auto& call) { transfer_sequence<Carried, !ToHost>(call, in, count, out); });
   } else {
     on_device(policy, "copy", [&](auto& call) { kernel::map(call, in, out, count); });
   }

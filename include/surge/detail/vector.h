@@ -102,7 +102,10 @@ class vector {
   }
 
   void resize(size_type count) { elements_.append_defaults(make_room(count)); }
-  void resize(size_type count, no_init_t /*tag*/) { elements_.append_unwritten(make_room(count)); }
+  void resize(size_type count, no_init_t /*tag*/) {
+    elements::check_no_init();
+    elements_.append_unwritten(make_room(count));
+  }
   void resize(size_type count, const T& value) {
     const T kept = value;
     elements_.append_copies(make_room(count), kept);

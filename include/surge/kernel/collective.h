@@ -30,6 +30,29 @@ SURGE_DEVICE T combine(Op& op, const T& left, const T& right) {
   return convert<T>(op(left, right));
 }
 
+// For operands that a thread has met in this order. A commutative operator may have a cheaper form for that
+// case.
+template <class T, class Op>
+SURGE_DEVICE T combine_in_order(Op& op, const T& left, const T& right) {
+  if constexpr (requires { typename Op::has_in_order; }) {
+    return op.in_order(left, right);
+  } else {
+    return combine(op, left, right);
+  }
+}
+
+// Reduces v[0, valid) into v[0] as a balanced tree.
+template <int Count, class T, class Op>
+SURGE_DEVICE void reduce_pairwise(cell<T> (&v)[Count], Op& op, int valid) {
+  SURGE_UNROLL
+  for (int distance = 1; distance < Count; distance *= 2) {
+    SURGE_UNROLL
+    for (int i = 0; i + distance < Count; i += 2 * distance) {
+      if (i + distance < valid) v[i] = combine_in_order(op, v[i].value, v[i + distance].value);
+    }
+  }
+}
+
 // A running total that may still be empty.
 template <class T>
 struct total {
@@ -39,7 +62,7 @@ struct total {
   template <class Op>
   SURGE_DEVICE void append(Op& op, const T& right) {
     if (exists) {
-      sum = combine(op, sum.value, right);
+      sum = combine_in_order(op, sum.value, right);
     } else {
       sum = right;
     }

@@ -15,36 +15,38 @@
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
 
-// A block may carry the same tile of several lines, which then have a tree each. Siblings are read a lane
-// each.
-template <class T>
+// A block may carry the same tile of several lines, which then have a tree each. A group of lanes reads the
+// siblings for one sum, `PerLane` each.
+template <class T, int PerLane>
 struct prefix_tree {
-  static constexpr int max_bits = 5;
-
   board posted;
   int tiles = 1;
-  int bits = max_bits;
+  int bits = 5;
   int levels = 0;  // sums that make up a prefix
   bool leaves_only = false;
 
-  prefix_tree() = default;
-  // A block has room for `max_levels` sums a line, which must be enough for a tree.
-  prefix_tree(int tile_count, int radix_bits, int max_levels)
-      : tiles(tile_count),
-        bits(radix_bits),
-        levels(divide_up(tiles - 1, 1 << bits)),
-        leaves_only(levels <= max_levels) {
-    if (!leaves_only)
-      levels = divide_up(static_cast<int>(std::bit_width(static_cast<unsigned>(tiles - 1))), bits);
+  // The tree whose sums a block of `threads` can make in the fewest rounds. It has room for `max_sums`, 7 a
+  // line or more.
+  static prefix_tree for_block(int tiles, int lines, int threads, int max_sums) {
+    const int tile_bits = static_cast<int>(std::bit_width(static_cast<unsigned>(tiles - 1)));
+    const auto fits_one_round = [&](int radix_bits, int sums) {
+      return lines * sums * (1 << radix_bits) <= threads * PerLane;
+    };
+    int bits = 5;
+    while (!fits_one_round(bits, divide_up(tile_bits, bits)) && bits > 3 &&
+           lines * divide_up(tile_bits, bits - 1) <= max_sums)
+      --bits;
+    const int leaf_sums = divide_up(tiles - 1, 1 << bits);
+    const bool leaves_only = leaf_sums <= max_sums / lines && fits_one_round(bits, leaf_sums);
+    return {{}, tiles, bits, leaves_only ? leaf_sums : divide_up(tile_bits, bits), leaves_only};
   }
 
   // Slots that one line needs.
   SURGE_HOST_DEVICE int nodes() const { return leaves_only ? tiles : first_node(levels); }
 
-  // A node has `pitch` slots, one a line; the first node's start at `origin`.
+  // A node has a slot for each line; the first node's start at `origin`.
   struct place {
     index_t origin;
-    int pitch;
     int lines;
     int tile;
   };
@@ -53,23 +55,25 @@ struct prefix_tree {
     posted.post(slot(at, line, at.tile), tile_total);
   }
 
-  // After post(), by all threads. Leaves the sum of the earlier siblings at sums[level * lines + line].
-  template <int Threads, class Op>
-  SURGE_DEVICE void exchange(const place& at, Op& op, cell<T>* sums) const {
+  // After post(), by all threads. Leaves the sum of the earlier siblings at sums[level * lines + line], for
+  // the lines that exist.
+  template <int Threads, class Op, class Exists>
+  SURGE_DEVICE void exchange(const place& at, Op& op, Exists exists, cell<T>* sums) const {
     const int radix = 1 << bits;
-    const int groups = Threads >> bits;
-    const int group = thread_index() >> bits;
-    const int wave_group = (wave_index() * wave_size) >> bits;
-    const bool leads = (thread_index() & (radix - 1)) == 0;
+    const int groups = Threads >> lane_bits();
+    const int group = thread_index() >> lane_bits();
+    const int wave_group = (wave_index() * wave_size) >> lane_bits();
+    const bool leads = (thread_index() & ((1 << lane_bits()) - 1)) == 0;
     wave_barrier();
     SURGE_NO_UNROLL
     for (int level = 0; !leaves_only && level + 1 < levels && siblings(at, level) == radix - 1; ++level) {
+      const int parent = first_node(level + 1) + (at.tile >> (bits * (level + 1)));
       SURGE_NO_UNROLL
       for (int first = 0; first + wave_group < at.lines; first += groups) {
         const int line = first + group;
-        const cell<T> sum = reduce_siblings(at, line, level, line < at.lines ? radix : 0, op);
-        if (leads && line < at.lines)
-          posted.post(slot(at, line, first_node(level + 1) + (at.tile >> (bits * (level + 1)))), sum);
+        const int count = line < at.lines && exists(line) ? radix : 0;
+        const cell<T> sum = reduce_siblings(at, line, level, count, op);
+        if (leads && count > 0) posted.post(slot(at, line, parent), sum);
       }
       wave_barrier();
     }
@@ -77,8 +81,9 @@ struct prefix_tree {
     for (int first = 0; first + wave_group < at.lines * levels; first += groups) {
       const int job = first + group;
       const int level = job / at.lines;
-      const int count = level < levels ? siblings(at, level) : 0;
-      const cell<T> sum = reduce_siblings(at, job - level * at.lines, level, count, op);
+      const int line = job - level * at.lines;
+      const int count = level < levels && exists(line) ? siblings(at, level) : 0;
+      const cell<T> sum = reduce_siblings(at, line, least(level, levels - 1), count, op);
       if (leads && count > 0) sums[job] = sum;
     }
     block_barrier();
@@ -95,6 +100,9 @@ struct prefix_tree {
   }
 
  private:
+  static constexpr int per_lane_bits = std::countr_zero(unsigned{PerLane});
+  SURGE_DEVICE int lane_bits() const { return bits - per_lane_bits; }
+
   SURGE_HOST_DEVICE int first_node(int level) const {
     int first = 0;
     SURGE_NO_UNROLL
@@ -113,16 +121,18 @@ struct prefix_tree {
   }
 
   SURGE_DEVICE static index_t slot(const place& at, int line, int node) {
-    return at.origin + index_t{node} * at.pitch + line;
+    return at.origin + index_t{node} * at.lines + line;
   }
 
   template <class Op>
   SURGE_DEVICE cell<T> reduce_siblings(const place& at, int line, int level, int count, Op& op) const {
-    const int sibling = thread_index() & ((1 << bits) - 1);
-    cell<T> value;
-    if (sibling < count) posted.await(slot(at, line, first_sibling(at, level) + sibling), value);
-    group_reduce(value, op, 1 << bits, count);
-    return value;
+    const int lanes = 1 << lane_bits();
+    const int first = (thread_index() & (lanes - 1)) * PerLane;
+    cell<T> values[PerLane];
+    posted.await(slot(at, line, first_sibling(at, level) + first), at.lines, count - first, values);
+    reduce_pairwise(values, op, count - first);
+    group_reduce(values[0], op, lanes, divide_up(count, PerLane));
+    return values[0];
   }
 };
 

@@ -4,22 +4,10 @@
 
 #include <surge/backend/tuning.h>
 #include <surge/detail/operators.h>
-#include <surge/kernel/access.h>
+#include <surge/kernel/cursor_access.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
-
-// Reduces v[0, valid) into v[0] as a balanced tree.
-template <int Count, class T, class Op>
-SURGE_DEVICE void reduce_pairwise(cell<T> (&v)[Count], Op& op, int valid) {
-  SURGE_UNROLL
-  for (int distance = 1; distance < Count; distance *= 2) {
-    SURGE_UNROLL
-    for (int i = 0; i + distance < Count; i += 2 * distance) {
-      if (i + distance < valid) v[i] = combine(op, v[i].value, v[i + distance].value);
-    }
-  }
-}
 
 // A team of `lanes` threads reduces in[0, count), reading neighbouring packets together.
 //
@@ -34,7 +22,9 @@ SURGE_DEVICE total<T> reduce_run(const In& in, int count, int span, int lane, in
   SURGE_NO_UNROLL
   for (int done = 0; done < (commutes ? count : span) / N; done += lanes * Packets) {
     const int left = most(0, packets - done);
-    const int valid = count_strided(lane, lanes, left);
+    int valid = 0;
+    SURGE_UNROLL
+    for (int p = 0; p < Packets; ++p) valid += lane + p * lanes < left;
     const In from = in + done * N;
     batch<N, Packets, In> items(from, lane * N, lanes * N, valid);
     cell<T> sums[Packets];
@@ -54,9 +44,16 @@ SURGE_DEVICE total<T> reduce_run(const In& in, int count, int span, int lane, in
       result.append(op, sums[0].value);
     }
   }
-  if (N > 1 && lane == 0) {
+  if constexpr (N > 1) {
+    constexpr int singles = least(N - 1, 3);
     SURGE_NO_UNROLL
-    for (int i = packets * N; i < count; ++i) result.append(op, convert<T>(load(in, i)));
+    for (int done = packets * N; done < count && lane == 0; done += singles) {
+      batch<1, singles, In> items(in, done, 1, count - done);
+      SURGE_UNROLL
+      for (int i = 0; i < singles; ++i) {
+        if (done + i < count) result.append(op, convert<T>(items(i, 0)));
+      }
+    }
   }
   return result;
 }
@@ -94,19 +91,34 @@ template <class T>
 struct host_result {
   board slot;
 
-  SURGE_DEVICE const host_result& operator[](index_t /*line*/) const { return *this; }
-  SURGE_DEVICE void operator=(const T& value) const {
-    slot.post_to_host(value);
-  }  // NOLINT(misc-unconventional-assign-operator)
+  SURGE_DEVICE const host_result& operator*() const { return *this; }
+  // NOLINTNEXTLINE(misc-unconventional-assign-operator)
+  SURGE_DEVICE void operator=(const T& value) const { slot.post_to_host(value); }
+};
+
+template <class Reference, class T, class Op, class Finish>
+SURGE_DEVICE void write_result(Reference&& to, Op& op, Finish& finish, const total<T>& result) {
+  if (result.exists) {
+    assign(static_cast<Reference&&>(to), finish(op, result.sum.value));
+  } else {
+    assign(static_cast<Reference&&>(to), finish());
+  }
+}
+
+// How a thread reads a sequence that it reduces in type T.
+template <class T, class In>
+struct reduce_reading {
+  static constexpr int N = packet_size(access<In>::bytes);
+  static constexpr reduce_tuning tuning = tune_reduce(N * most(access<In>::bytes, N == 1 ? size_of<T> : 0));
+  static constexpr launch_shape shape = tuning.shape;
+  static constexpr int packets = tuning.packets;
 };
 
 template <class T, class In, class Out, class Op, class Finish>
 struct reduce_blocks {
-  static constexpr int N = packet_size(access<In>::bytes);
-  static constexpr reduce_tuning tuning = tune_reduce(N * most(access<In>::bytes, N == 1 ? size_of<T> : 0));
-  static constexpr launch_shape shape = tuning.shape;
+  using reading = reduce_reading<T, In>;
+  static constexpr launch_shape shape = reading::shape;
   static constexpr int threads = shape.threads;
-  static constexpr int packets = tuning.packets;
   static constexpr int partial_packets = tune_reduce(size_of<T>).packets;
 
   In in;
@@ -121,19 +133,14 @@ struct reduce_blocks {
 
   SURGE_DEVICE void operator()(index_t part) {
     const index_t first = part * part_size;
-    total<T> result =
-        block_reduce<T, threads, N, packets>(in + first, count_within(first, count, part_size), op);
+    total<T> result = block_reduce<T, threads, reading::N, reading::packets>(
+        in + first, count_within(first, count, part_size), op);
     if (parts > 1) {
       if (thread_index() == 0) partials[part] = result.sum;
       if (!is_last_to_arrive(arrivals, static_cast<unsigned>(parts))) return;
       result = block_reduce<T, threads, 1, partial_packets>(reinterpret_cast<const T*>(partials), parts, op);
     }
-    if (thread_index() != 0) return;
-    if (result.exists) {
-      assign(out[0], finish(op, result.sum.value));
-    } else {
-      assign(out[0], finish());
-    }
+    if (thread_index() == 0) write_result(*out, op, finish, result);
   }
 };
 
@@ -141,10 +148,11 @@ struct reduce_blocks {
 template <class T, class In, class Out, class Op, class Finish>
 void reduce(auto& call, In in, index_t count, Out out, Op op, Finish finish) {
   using blocks = reduce_blocks<T, In, Out, Op, Finish>;
-  constexpr index_t step = blocks::threads * blocks::packets * blocks::N;
-  const index_t wanted_parts = index_t{call.processors()} * blocks::tuning.blocks_per_processor;
+  using reading = typename blocks::reading;
+  constexpr index_t step = blocks::threads * reading::packets * reading::N;
+  const index_t wanted_parts = index_t{call.processors()} * reading::tuning.blocks_per_processor;
   const index_t part_size =
-      step * clamp<index_t>(divide_up(count, step * wanted_parts), 1, blocks::tuning.max_steps);
+      step * clamp<index_t>(divide_up(count, step * wanted_parts), 1, reading::tuning.max_steps);
   const index_t parts = most<index_t>(1, divide_up(count, part_size));
   blocks body{
       in,      out,    op, finish, count, static_cast<int>(part_size), checked_block_count(call, parts),

@@ -69,29 +69,29 @@ SURGE_DEVICE void scan_run(cell<T>* run, int count, Op& op, const total<T>& pref
 }
 
 // Scans the staged tile in place. `run` is this thread's first element; `sums` has room for lines * levels.
-template <int Threads, class T, class Op>
+template <int Threads, class T, class Op, class Tree, class Exists>
 SURGE_DEVICE void scan_tile(cell<T>* run, const scan_share& share, Op& op, const scan_kind<T>& kind,
-                            const prefix_tree<T>& tree, const typename prefix_tree<T>::place& at,
-                            cell<T>* sums) {
+                            const Tree& tree, const typename Tree::place& at, Exists exists, cell<T>* sums) {
   const int count = clamp(share.length - share.rank * share.items, 0, share.items);
-  const int busy = divide_up(share.length, share.items);
-  cell<T> sum;
-  if (count > 0) sum = run[0];
-  SURGE_UNROLL_4
-  for (int k = 1; k < count; ++k) sum = combine(op, sum.value, run[k].value);
-  const total<T> threads_before = block_prefix<Threads>(sum, op, share.width, busy);
-
   total<T> prefix = kind.init;
-  if (tree.levels > 0) {
-    if (share.rank == busy - 1) {
-      total<T> whole = threads_before;
-      whole.append(op, sum.value);
-      tree.post(at, share.line, whole.sum);
+  if (share.width > 1 || tree.levels > 0) {
+    const int busy = divide_up(share.length, share.items);
+    cell<T> sum;
+    if (count > 0) sum = run[0];
+    SURGE_UNROLL_4
+    for (int k = 1; k < count; ++k) sum = combine(op, sum.value, run[k].value);
+    const total<T> threads_before = block_prefix<Threads>(sum, op, share.width, busy);
+    if (tree.levels > 0) {
+      if (share.rank == busy - 1) {
+        total<T> whole = threads_before;
+        whole.append(op, sum.value);
+        tree.post(at, share.line, whole.sum);
+      }
+      tree.template exchange<Threads>(at, op, exists, sums);
+      if (count > 0) tree.append_prefix(at, share.line, op, sums, prefix);
     }
-    tree.template exchange<Threads>(at, op, sums);
-    if (count > 0) tree.append_prefix(at, share.line, op, sums, prefix);
+    if (threads_before.exists) prefix.append(op, threads_before.sum.value);
   }
-  if (threads_before.exists) prefix.append(op, threads_before.sum.value);
   scan_run(run, count, op, prefix, kind.exclusive);
 }
 
@@ -114,7 +114,7 @@ struct scan_blocks {
   int items;
   int tile_size;
   index_t lookahead;
-  prefix_tree<T> tree;
+  prefix_tree<T, 1> tree;
   unsigned* tickets;
 
   SURGE_DEVICE void operator()(index_t block) {
@@ -137,8 +137,9 @@ struct scan_blocks {
     const int size = count_within(first, count, tile_size);
     stage_in<threads, batch_size>(in + first, tile.cells(), size);
     block_barrier();
-    scan_tile<threads>(tile.cells() + least(thread * items, size), {0, thread, threads, size, items}, op,
-                       kind, tree, {0, 1, 1, index}, sums.cells());
+    scan_tile<threads>(
+        tile.cells() + least(thread * items, size), {0, thread, threads, size, items}, op, kind, tree,
+        {0, 1, index}, [](int /*line*/) { return true; }, sums.cells());
     block_barrier();
     stage_out<threads>(tile.cells(), out + first, size);
   }
@@ -163,7 +164,7 @@ void scan(auto& call, In in, Out out, index_t count, Op op, const scan_kind<T>& 
               items,
               tile_size,
               blocks::tuning.prefetch_bytes / most(1, access<In>::bytes),
-              {tiles, prefix_tree<T>::max_bits, blocks::max_levels},
+              prefix_tree<T, 1>::for_block(tiles, 1, blocks::threads, blocks::max_levels),
               nullptr};
   if (tiles > 1) {
     body.tickets = call.counters(1);

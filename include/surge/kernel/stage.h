@@ -2,7 +2,7 @@
 // so device memory sees only aligned wide accesses wherever the run starts.
 #pragma once
 
-#include <surge/kernel/access.h>
+#include <surge/kernel/cursor_access.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace kernel {

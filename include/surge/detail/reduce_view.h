@@ -1,0 +1,259 @@
+// The four forms of every reduction of views: to a value or an array, returned or written to given memory.
+//
+// A family describes one algorithm: its two `names`, and with<Policy, Element, Output>(what, length, run,
+// rest...), which gives run(the reduction for lines of that length under the call's remaining arguments).
+#pragma once
+
+#include <surge/detail/array.h>
+#include <surge/detail/reduce.h>
+#include <surge/kernel/reduce_lines.h>
+#include <surge/map.h>
+
+SURGE_NAMESPACE_BEGIN
+namespace detail {
+
+// Specialised for results that have two members and go to two arrays: it names their types, `first` and
+// `second`, and the aggregate of the `arrays`.
+template <class Result>
+struct result_parts {};
+
+// Writes such a result to two places.
+struct split_result {
+  template <class A, class B>
+  struct reference {
+    A& first;
+    B& second;
+
+    template <class Result>
+    SURGE_HOST_DEVICE void operator=(
+        const Result& result) const {  // NOLINT(misc-unconventional-assign-operator)
+      const auto& [a, b] = result;
+      assign(first, a);
+      assign(second, b);
+    }
+  };
+
+  template <class A, class B>
+  SURGE_HOST_DEVICE reference<A, B> operator()(A& first, B& second) const {
+    return {first, second};
+  }
+};
+
+// Hides an operator's cheaper form for operands in order.
+template <class Op>
+struct in_any_order {
+  using is_commutative = void;
+  using writes_nothing = void;
+  Op op;
+
+  template <class T>
+  SURGE_HOST_DEVICE T operator()(const T& a, const T& b) const {
+    return op(a, b);
+  }
+};
+
+// Gives run(reduction, sequence) for all elements of a view, in the order of memory if the operator allows.
+template <class Reduction, class View>
+auto with_all_elements(const Reduction& reduction, const View& x, auto run) {
+  using T = typename Reduction::accumulator;
+  constexpr int rank = places_of(View::static_rank);
+  const auto in_order = [](const auto& elements, bool any_order, auto use) {
+    auto space = layout_of(~0U, elements);
+    index_t origins[std::remove_cvref_t<decltype(elements)>::leaves] = {};
+    if (any_order) space.follow_memory(0, View::leaves, origins);
+    return use(space, shifted(elements.source(), origins));
+  };
+  return in_order(
+      x, commutes<decltype(reduction.op), T> && !Reduction::positional,
+      [&](const auto& space, const auto& source) {
+        if (space.is_contiguous()) return run(reduction, source);
+        if constexpr (Reduction::positional) {
+          // Positions travel with the elements, as one more leaf.
+          const basic_view<counting_iterator<index_t>, View::static_rank, typename View::system> positions(
+              counting_iterator<index_t>(0), x.shape());
+          return in_order(zip_views<T>(reduction.term, x, positions), true,
+                          [&](const auto& zipped_space, const auto& terms) {
+                            return run(
+                                make_reduction<T>(as_is{}, in_any_order<decltype(reduction.op)>{reduction.op},
+                                                  reduction.finish),
+                                zipped_space.template sequence<rank>(terms));
+                          });
+        } else {
+          return run(reduction, space.template sequence<rank>(source));
+        }
+      });
+}
+
+// `out` has the shape of x without the chosen axes, of which there are at most Rank.
+template <int Rank, class Policy, class Reduction, class View, class Out>
+void reduce_along(Policy policy, const char* what, const Reduction& reduction, const View& x, axis_set chosen,
+                  const Out& out) {
+  if (out.empty()) return;
+  // The output stands still along the chosen axes.
+  basic_view<typename Out::source_type, View::static_rank, typename Out::system> spread(out.source(),
+                                                                                        x.shape());
+  for (int leaf = 0; leaf < Out::leaves; ++leaf) {
+    for (int d = 0, kept = 0; d < x.rank(); ++d)
+      spread.leaf_strides(leaf)[d] = (chosen >> d & 1) != 0 ? 0 : out.leaf_strides(leaf)[kept++];
+  }
+  const auto work =
+      lines_of(x, spread, chosen,
+               commutes<decltype(reduction.op), typename Reduction::accumulator> && !Reduction::positional);
+  if constexpr (uses_kernels<Policy>) {
+    on_device(policy, what, [&](auto& call) { kernel::reduce_lines<Rank>(call, work, reduction); });
+  } else {
+    const auto first_line = work.line.template sequence<Rank>(work.in);
+    work.batch.each_position([&](const index_t* offsets) {
+      reduction.into(policy, what, shifted(first_line, offsets), work.line.size(),
+                     shifted(work.out, offsets + View::leaves));
+    });
+  }
+}
+
+// The chosen axes of a view, with what follows from them.
+template <class Family, class View, int Count>
+struct reduced_axes {
+  static constexpr int line_rank = places_of(requires { typename Family::along_one_axis; } ? 1
+                                             : Count == dynamic_rank                       ? View::static_rank
+                                                                                           : Count);
+  static constexpr int result_rank = rank_without(View::static_rank, Count);
+
+  axis_set chosen;
+  dims<result_rank> result_shape;
+  index_t length = 1;
+
+  reduced_axes(const char* what, const View& x, const axes<Count>& along)
+      : chosen(check(what, x, along)), result_shape(without<result_rank>(x.shape(), chosen)) {
+    for (int d = 0; d < x.rank(); ++d) length *= (chosen >> d & 1) != 0 ? x.shape()[d] : 1;
+  }
+
+ private:
+  static axis_set check(const char* what, const View& x, const axes<Count>& along) {
+    if constexpr (requires { typename Family::along_one_axis; }) {
+      return checked_axis(what, along, x.rank());
+    } else {
+      return checked_axes(what, along, x.rank());
+    }
+  }
+};
+
+template <class Family>
+struct view_reduction : takes<2, 1> {
+  static constexpr const char* what = Family::names[0];
+
+  template <policy Policy, viewable X, class... Rest>
+  static auto run(Policy policy, X&& x, const Rest&... rest) {
+    return to_result(policy, as_view(x), rest...);
+  }
+
+ private:
+  template <class Policy, class View, class... Rest>
+  static auto to_result(Policy policy, const View& x, const Rest&... rest) {
+    const auto to_value = [&](const auto& reduction, const auto& in) {
+      return reduction.of(policy, what, in, x.size());
+    };
+    return Family::template with<Policy, typename View::value_type, void>(
+        what, x.size(), [&](const auto& reduction) { return with_all_elements(reduction, x, to_value); },
+        rest...);
+  }
+
+  template <class Policy, class View, int Count, class... Rest>
+  static auto to_result(Policy policy, const View& x, const axes<Count>& along, const Rest&... rest) {
+    using reduced = reduced_axes<Family, View, Count>;
+    const reduced plan(what, x, along);
+    if constexpr (uses_kernels<Policy>)
+      on_device({policy.stream, false}, what, [](auto& call) { call.refuse_capture(); });
+    const auto to_arrays = [&]<class Reduction>(const Reduction& reduction) {
+      using parts = result_parts<typename Reduction::result>;
+      const auto write = [&](const auto& out) {
+        reduce_along<reduced::line_rank>(policy, what, reduction, x, plan.chosen, out);
+      };
+      if constexpr (requires { typename parts::first; }) {
+        using First = basic_array<typename parts::first, reduced::result_rank, typename View::system>;
+        using Second = basic_array<typename parts::second, reduced::result_rank, typename View::system>;
+        First first(plan.result_shape, for_overwrite{});
+        Second second(plan.result_shape, for_overwrite{});
+        write(zip_views<void>(split_result{}, first.raw_view(), second.raw_view()));
+        return typename parts::template arrays<First, Second>{std::move(first), std::move(second)};
+      } else {
+        basic_array<typename Reduction::result, reduced::result_rank, typename View::system> result(
+            plan.result_shape, for_overwrite{});
+        write(result.raw_view());
+        return result;
+      }
+    };
+    return Family::template with<Policy, typename View::value_type, void>(what, plan.length, to_arrays,
+                                                                          rest...);
+  }
+};
+
+// An output is a view, or an iterator if it takes one value.
+template <class Out>
+concept result_place = viewable<Out> || iterator<std::decay_t<Out>>;
+
+template <class Family, int Outputs = 1>
+struct view_reduction_into : takes<3, 1 + Outputs> {
+  static constexpr const char* what = Family::names[1];
+
+  template <policy Policy, viewable X, result_place Out, class... Rest>
+    requires(Outputs == 1)
+  static void run(Policy policy, X&& x, Out&& out, const Rest&... rest) {
+    write<typename decltype(output<X>(out))::value_type>(policy, as_view(x), output<X>(out), rest...);
+  }
+
+  template <policy Policy, viewable X, result_place A, result_place B, class... Rest>
+    requires(Outputs == 2)
+  static void run(Policy policy, X&& x, A&& first, B&& second, const Rest&... rest) {
+    const auto a = output<X>(first);
+    const auto b = output<X>(second);
+    if (a.shape() != b.shape())
+      reject(what, "the outputs have shapes " + to_string(a.shape()) + " and " + to_string(b.shape()));
+    check_views_overlap(what, a, b, false, "the two outputs");
+    write<typename decltype(b)::value_type>(
+        policy, as_view(x), zip_views<void>(split_result{}, a, b.reshape(a.shape())), rest...);
+  }
+
+ private:
+  template <class X, class Out>
+  static auto output(Out& out) {
+    if constexpr (viewable<Out>) {
+      check_writable<view_t<Out>>();
+      return as_view(out);
+    } else {
+      return basic_view<decltype(unwrap(std::decay_t<Out>(out))), 0, typename view_t<X>::system>(
+          unwrap(std::decay_t<Out>(out)), {});
+    }
+  }
+
+  template <class Output, class Policy, class View, class Out, class... Rest>
+  static void write(Policy policy, const View& x, const Out& out, const Rest&... rest) {
+    if (out.size() != 1)
+      reject(what, "without an axis the output needs one element, and has shape " + to_string(out.shape()));
+    const auto to_place = [&](const auto& reduction, const auto& in) {
+      reduction.into(policy, what, in, x.size(), out.source());
+    };
+    Family::template with<Policy, typename View::value_type, Output>(
+        what, x.size(), [&](const auto& reduction) { with_all_elements(reduction, x, to_place); }, rest...);
+  }
+
+  template <class Output, class Policy, class View, class Out, int Count, class... Rest>
+  static void write(Policy policy, const View& x, const Out& out, const axes<Count>& along,
+                    const Rest&... rest) {
+    using reduced = reduced_axes<Family, View, Count>;
+    const reduced plan(what, x, along);
+    if (out.shape() != plan.result_shape) {
+      reject(what, "the result has shape " + to_string(plan.result_shape) + " and the output " +
+                       to_string(out.shape()));
+    }
+    check_views_overlap(what, x, out, false);
+    Family::template with<Policy, typename View::value_type, Output>(
+        what, plan.length,
+        [&](const auto& reduction) {
+          reduce_along<reduced::line_rank>(policy, what, reduction, x, plan.chosen, out);
+        },
+        rest...);
+  }
+};
+
+}  // namespace detail
+SURGE_NAMESPACE_END

@@ -1,0 +1,304 @@
+// Cuts strided operands into boxes, a block each, that pass through shared memory.
+//
+// A box is chosen so that it holds long runs of both the input's and the output's memory. Each side then goes
+// through the box in its own memory order: the threads cover its innermost axes, and a list of steps covers
+// the rest. That costs one table lookup an element at any rank, and makes every access coalesced whatever the
+// two layouts are.
+#pragma once
+
+#include <bit>
+
+#include <surge/backend/arithmetic.h>
+#include <surge/backend/divisor.h>
+#include <surge/detail/layout.h>
+
+SURGE_NAMESPACE_BEGIN
+namespace kernel {
+
+using namespace backend;  // NOLINT(google-build-using-namespace): kernels are written in the backend's terms
+
+// A position relative to a box's first element: its offset in each operand, its place in shared memory, and
+// its coordinates, packed in one word with a spare bit above each.
+template <int Operands>
+struct alignas(16) box_place {
+  index_t offsets[Operands];
+  int slot;
+  unsigned corner;
+};
+
+// Turns a number into a place by its mixed-radix digits.
+template <class Index, int Operands>
+struct digit_map {
+  struct digit {
+    divisor<Index> radix;
+    int slot;
+    unsigned corner;
+    index_t strides[Operands];
+  };
+
+  int count = 0;
+  digit digits[max_rank + 1];
+
+  // Adds a digit that moves `scale` elements along an axis, whose operands are taken from `first` on.
+  template <class Axis>
+  void append(index_t radix, const Axis& along, int first, index_t scale = 1, int slot = 0,
+              unsigned corner = 0) {
+    if (radix == 1) return;
+    digit& added = digits[count++];
+    added = {divisor<Index>(static_cast<Index>(radix)), slot, corner, {}};
+    for (int k = 0; k < Operands; ++k) added.strides[k] = along.strides[first + k] * scale;
+  }
+
+  // If `LastOnly`, a digit's corner counts once, when the digit has its last value.
+  template <bool LastOnly = false>
+  SURGE_DEVICE box_place<Operands> operator()(Index number) const {
+    box_place<Operands> place{};
+    SURGE_NO_UNROLL
+    for (int d = 0; d < count; ++d) {
+      const digit& next = digits[d];
+      const Index value = next.radix.take_digit(number);
+      for (int k = 0; k < Operands; ++k) place.offsets[k] += value * next.strides[k];
+      place.slot += static_cast<int>(value) * next.slot;
+      place.corner +=
+          (LastOnly ? value + 1 == next.radix.value() : static_cast<unsigned>(value)) * next.corner;
+    }
+    return place;
+  }
+};
+
+// One side's way through a box: step s of thread t is element s * threads + t.
+template <int Operands>
+struct box_side {
+  digit_map<int, Operands> places;
+  int threads = 1;
+  int steps = 1;
+};
+
+// The boxes of a call. Those at the far edges are cut short.
+template <int Operands>
+struct box_grid {
+  digit_map<int, Operands> origins;  // a digit's corner is what its last box lacks
+  unsigned last_corner;              // of a whole box, with the spare bits set
+  unsigned spare_bits;
+};
+
+template <int Operands>
+class box_plan {
+ public:
+  // The first `inputs` operands are read. If `has_line`, axis 0 is the line: its elements are neighbours in
+  // shared memory.
+  box_plan(const detail::layout<Operands>& space, int inputs, bool has_line)
+      : space_(space), has_line_(has_line) {
+    for (int side = 0; side < 2; ++side) {
+      const auto spacing = [&](int d) {
+        return side == 0 ? space.axes[d].spacing(0, inputs) : space.axes[d].spacing(inputs, Operands);
+      };
+      int* const order = orders_[side];
+      for (int d = 0; d < space.rank; ++d) {
+        int e = d;
+        for (; e > 0 && spacing(d) < spacing(order[e - 1]); --e) order[e] = order[e - 1];
+        order[e] = d;
+      }
+    }
+    for (int& size : sizes_) size = 1;
+  }
+
+  // Takes whole lines if they leave room for runs of `run` elements; otherwise cuts them, with up to
+  // `max_lines` a box.
+  void fit(int capacity, int run, int max_lines = 0) {
+    capacity_ = capacity;
+    const index_t length = space_.axes[0].extent;
+    if (has_line_) sizes_[0] = static_cast<int>(least<index_t>(length, capacity + 1));
+    if (!has_line_ || max_lines == 0 || (fits() && grow_both(run / 2))) {
+      grow_fully(run);
+      return;
+    }
+    for (int& size : sizes_) size = 1;
+    max_lines_ = max_lines;
+    sizes_[0] = static_cast<int>(clamp<index_t>(capacity / max_lines - 2, 1, length));
+    for (int wanted = 4; wanted <= run; wanted *= 2) grow_both(wanted);
+    widen(0, length);
+    const index_t even = round_up<index_t>(divide_up<index_t>(length, pieces()), 8);
+    sizes_[0] = static_cast<int>(least<index_t>(sizes_[0], even));
+    if (pieces() == 1) max_lines_ = capacity;
+    grow_fully(run);
+  }
+
+  int line_size() const { return sizes_[0]; }
+  index_t pieces() const { return tiles(0); }  // of a line
+  int lines() const {
+    int product = 1;
+    for (int d = 1; d < space_.rank; ++d) product *= sizes_[d];
+    return product;
+  }
+  index_t boxes() const {
+    index_t product = 1;
+    for (int d = 0; d < space_.rank; ++d) product *= tiles(d);
+    return product;
+  }
+
+  // Gives each axis its bits in a corner and its stride in shared memory. Call it between fit() and the rest.
+  void lay_out(int threads) {
+    threads_ = threads;
+    volume(slots_);
+    int used = 0;
+    const int splits[] = {split_axis(orders_[0], false), split_axis(orders_[1], false),
+                          split_axis(orders_[1], has_line_)};
+    for (int d = 0; d < space_.rank; ++d) {
+      const bool overshoots = d == splits[0] || d == splits[1] || d == splits[2];
+      shifts_[d] = used;
+      if (sizes_[d] > 1)
+        used += static_cast<int>(std::bit_width(static_cast<unsigned>(sizes_[d] - 1))) + 1 + overshoots;
+      spare_[d] = sizes_[d] > 1 ? 1U << (used - 1) : 0;
+    }
+  }
+
+  // Boxes follow the input's memory; pieces of one line come last of all, so that earlier ones are long
+  // finished.
+  box_grid<Operands> grid() const {
+    box_grid<Operands> result{{}, 1U << 31, 1U << 31};
+    const auto append = [&](int d) {
+      const auto lacking = static_cast<unsigned>(tiles(d) * sizes_[d] - space_.axes[d].extent);
+      result.origins.append(tiles(d), space_.axes[d], 0, sizes_[d], 0, lacking << shifts_[d]);
+      result.last_corner |= spare_[d] | static_cast<unsigned>(sizes_[d] - 1) << shifts_[d];
+      result.spare_bits |= spare_[d];
+    };
+    for (int i = 0; i < space_.rank; ++i) {
+      if (!has_line_ || orders_[0][i] != 0) append(orders_[0][i]);
+    }
+    if (has_line_) append(0);
+    return result;
+  }
+
+  // The way of operands [first, first + Count), in the input's or the output's order, through the box or
+  // through the first elements of its lines.
+  template <int Count>
+  box_side<Count> side(int first, bool output, bool lines_only = false) const {
+    const int* const order = orders_[output];
+    const int split = split_axis(order, lines_only);
+    box_side<Count> result;
+    bool by_threads = true;
+    for (int i = 0; i < space_.rank; ++i) {
+      const int d = order[i];
+      if (lines_only && d == 0) continue;
+      const int across = !by_threads ? 1 : d == split ? threads_ / result.threads : sizes_[d];
+      const int down = divide_up(sizes_[d], across);
+      result.places.append(across, space_.axes[d], first, 1, slots_[d], 1U << shifts_[d]);
+      result.places.append(down, space_.axes[d], first, across, slots_[d] * across,
+                           static_cast<unsigned>(across) << shifts_[d]);
+      result.threads *= across;
+      result.steps *= down;
+      by_threads &= d != split;
+    }
+    return result;
+  }
+
+  // The places of the box's lines, numbered in the input's order.
+  digit_map<int, 1> line_places() const {
+    digit_map<int, 1> result;
+    for (int i = 0; i < space_.rank; ++i) {
+      const int d = orders_[0][i];
+      if (d != 0) result.append(sizes_[d], space_.axes[d], 0, 0, slots_[d], 1U << shifts_[d]);
+    }
+    return result;
+  }
+
+ private:
+  index_t tiles(int d) const { return divide_up<index_t>(space_.axes[d].extent, sizes_[d]); }
+
+  // Shared memory holds the line first and then the input's order. Odd strides keep lanes on different banks.
+  index_t volume(int* strides = nullptr) const {
+    index_t size = 1;
+    const auto place = [&](int d) {
+      if (sizes_[d] > 1 && (size > 4 || has_line_)) size |= 1;
+      if (strides != nullptr) strides[d] = static_cast<int>(size);
+      size *= sizes_[d];
+    };
+    if (has_line_) place(0);
+    for (int i = 0; i < space_.rank; ++i) {
+      if (!has_line_ || orders_[0][i] != 0) place(orders_[0][i]);
+    }
+    return size;
+  }
+
+  bool fits() const { return volume() <= capacity_ && (max_lines_ == 0 || lines() <= max_lines_); }
+
+  // Takes as much of `target` elements along an axis as fits, in whole cache lines or sectors if it cannot
+  // take all.
+  void widen(int d, index_t target) {
+    int low = sizes_[d];
+    if (target <= low) return;
+    const int before = low;
+    int high = static_cast<int>(least<index_t>(target, capacity_ / (volume() / low) + 1));
+    for (int size = high; low < high; size = high - (high - low) / (high - low > 2 ? 4 : 2)) {
+      sizes_[d] = size;
+      if (fits()) {
+        low = size;
+      } else {
+        high = size - 1;
+      }
+    }
+    sizes_[d] = low == target ? low : most(before, low >= 64 ? low / 32 * 32 : low >= 32 ? low / 8 * 8 : low);
+  }
+
+  // Makes the box hold runs of `wanted` elements in one side's order, if it can. An axis not much longer is
+  // taken whole.
+  bool grow(const int* order, index_t wanted) {
+    index_t run = 1;
+    for (int i = 0; i < space_.rank && run < wanted; ++i) {
+      const int d = order[i];
+      const index_t extent = space_.axes[d].extent;
+      const index_t needed = divide_up(wanted, run);
+      widen(d, extent <= needed + needed / 2 ? extent : needed);
+      run *= sizes_[d];
+      if (sizes_[d] < extent) return run >= wanted;
+    }
+    return true;
+  }
+
+  bool grow_both(index_t wanted) {
+    const bool output_grew = grow(orders_[1], wanted);
+    return grow(orders_[0], wanted) && output_grew;
+  }
+
+  void grow_fully(int run) {
+    bool alike = true;
+    for (int i = 0; i < space_.rank; ++i) alike &= orders_[0][i] == orders_[1][i];
+    for (index_t wanted = run / 2; !alike && wanted < capacity_ && grow_both(wanted);) wanted *= 2;
+    grow_both(2 * capacity_);
+  }
+
+  // The axis at which the threads run out, or -1.
+  int split_axis(const int* order, bool lines_only) const {
+    int covered = 1;
+    for (int i = 0; i < space_.rank; ++i) {
+      if (lines_only && order[i] == 0) continue;
+      covered *= sizes_[order[i]];
+      if (covered > threads_) return order[i];
+    }
+    return -1;
+  }
+
+  const detail::layout<Operands>& space_;
+  bool has_line_;
+  int capacity_ = 0;
+  int max_lines_ = 0;
+  int threads_ = 0;
+  int orders_[2][max_rank + 1] = {};  // of the input and the output, innermost axis first
+  int sizes_[max_rank + 1];
+  int slots_[max_rank + 1] = {};
+  int shifts_[max_rank + 1] = {};
+  unsigned spare_[max_rank + 1] = {};
+};
+
+// The line, or an axis of one element if there is none, followed by the batch.
+template <class In, class Out>
+auto line_then_batch(const detail::lines<In, Out>& work) {
+  auto space = work.line;
+  space.rank = 1;
+  for (int d = 0; d < work.batch.rank; ++d) space.append(work.batch.axes[d]);
+  return space;
+}
+
+}  // namespace kernel
+SURGE_NAMESPACE_END

@@ -1,0 +1,275 @@
+// Reductions of many lines, each in one launch.
+//
+// Short lines are staged in boxes and reduced a thread each. Longer ones are read in place: a block takes a
+// few lines and gives each some threads, arranged so that neighbouring threads read neighbouring memory,
+// whether that lies along the lines or across them. Lines too few to fill the card are cut into parts, whose
+// results meet in a fixed tree.
+#pragma once
+
+#include <surge/iterator/counting_iterator.h>
+#include <surge/kernel/box.h>
+#include <surge/kernel/reduce.h>
+
+SURGE_NAMESPACE_BEGIN
+namespace kernel {
+
+template <class Reduction, class In, class Out>
+struct reduce_short_blocks {
+  using T = typename Reduction::accumulator;
+  using element = detail::source_value_t<In>;
+  static constexpr int inputs = leaves_of<In>;
+  static constexpr int operands = inputs + leaves_of<Out>;
+  static constexpr box_tuning tuning = tune_box(size_of<element>, operands);
+  static constexpr launch_shape shape = tuning.shape;
+
+  In in;
+  Out out;
+  Reduction reduction;
+  int length;
+  box_grid<operands> grid;
+  box_side<inputs> in_side;
+  box_side<leaves_of<Out>> out_side;
+
+  SURGE_DEVICE void operator()(index_t block) {
+    SURGE_SHARED shared_array<element, tuning.capacity> tile;
+    SURGE_SHARED step_table<inputs, tuning.capacity, shape.threads> in_steps;
+    SURGE_SHARED step_table<leaves_of<Out>, tuning.capacity, shape.threads> out_steps;
+    in_steps.fill(in_side);
+    out_steps.fill(out_side);
+    const box<operands> mine(grid, static_cast<int>(block));
+    const box_walker<In, operands> reader(in, 0, mine, in_side, in_steps);
+    block_barrier();
+    reader.load(tile.cells());
+    block_barrier();
+    box_walker<Out, operands>(out, inputs, mine, out_side, out_steps)
+        .template each<1>([&](int slot, const Out& to) {
+          const auto term = [&](int k) { return reduction.term_of(tile[slot + k].value, k); };
+          cell<T> sum;
+          sum = term(0);
+          SURGE_UNROLL_4
+          for (int k = 1; k < length; ++k) sum = combine_in_order(reduction.op, sum.value, term(k));
+          assign(*to, reduction.finish(reduction.op, sum.value));
+        });
+  }
+};
+
+template <class Reduction, class In, class Out>
+void reduce_short_lines(auto& call, const detail::lines<In, Out>& work, const Reduction& reduction) {
+  using blocks = reduce_short_blocks<Reduction, In, Out>;
+  const auto space = line_then_batch(work);
+  box_plan<blocks::operands> plan(space, blocks::inputs, true);
+  plan.fit(box_capacity(call, space.size(), blocks::tuning.capacity, blocks::shape.threads),
+           run_length<In, Out>());
+  plan.lay_out(blocks::shape.threads);
+  const int boxes = checked_block_count(call, plan.boxes());
+  call.launch(boxes, blocks{work.in, work.out, reduction, plan.line_size(), plan.grid(),
+                            plan.template side<blocks::inputs>(0, false),
+                            plan.template side<leaves_of<Out>>(blocks::inputs, true, true)});
+}
+
+// Thread t has column t % columns and slot t / columns % slots. A line is a column of one such sheet of
+// threads.
+struct line_sheet {
+  divisor<int> columns;
+  divisor<int> slots;
+  int lines;  // of a block
+};
+
+// `Line` is the first line as a sequence of the reduction's terms; its first `Inputs` leaves move from line
+// to line.
+template <class Reduction, int Inputs, class Line, class Out>
+struct reduce_long_blocks {
+  using T = typename Reduction::accumulator;
+  using Op = decltype(Reduction::op);
+  using reading = reduce_reading<T, Line>;
+  static constexpr launch_shape shape = reading::shape;
+  static constexpr int operands = Inputs + leaves_of<Out>;
+  static constexpr int partial_packets = sizeof(T) <= 4 ? 16 : sizeof(T) <= 16 ? 4 : 1;
+  static_assert(shape.threads * sizeof(T) < shared_limit,
+                "surge: along an axis, accumulators must be under 192 bytes");
+
+  Line first_line;
+  Out out;
+  Reduction reduction;
+  digit_map<index_t, operands> batch;
+  index_t lines;
+  index_t length;
+  line_sheet sheet;
+  divisor<int> groups;  // blocks that hold the same part of their lines
+  int part_size;
+  int parts;
+  int fan_in;
+  int nodes;  // of one line's tree, but for its root
+  cell<T>* partials;
+  unsigned* arrivals;
+
+  SURGE_DEVICE void operator()(index_t block) {
+    int node = static_cast<int>(block);
+    const int group = groups.take_digit(node);
+    int rest = thread_index();
+    const int column = sheet.columns.take_digit(rest);
+    const int slot = sheet.slots.take_digit(rest);
+    const int in_block = rest * sheet.columns.value() + column;
+    const index_t line = index_t{group} * sheet.lines + in_block;
+    const bool exists = in_block < sheet.lines && line < lines;
+    const box_place<operands> place = batch(exists ? line : 0);
+
+    index_t offsets[leaves_of<Line>] = {};
+    for (int k = 0; k < Inputs; ++k) offsets[k] = place.offsets[k];
+    const index_t first = index_t{node} * part_size;
+    total<T> result = reduce_line<reading::N, reading::packets>(
+        shifted(first_line, offsets) + first, count_within(first, length, part_size), exists, slot);
+
+    // The last block to finish among `fan_in` neighbours reduces their results, and so on up the tree.
+    index_t level = index_t{group} * nodes;
+    SURGE_NO_UNROLL
+    for (int count = parts; count > 1; count = divide_up(count, fan_in)) {
+      if (exists && slot == 0) partials[(level + node) * sheet.lines + in_block] = result.sum;
+      node /= fan_in;
+      const index_t eldest = level + node * fan_in;
+      const int siblings = least(fan_in, count - node * fan_in);
+      if (!is_last_to_arrive(arrivals + eldest, static_cast<unsigned>(siblings))) return;
+      const detail::cursor<const T*, 1> results(
+          reinterpret_cast<const T*>(partials) + (eldest * sheet.lines + (exists ? in_block : 0)),
+          sheet.lines);
+      result = reduce_line<1, partial_packets>(results, siblings, exists, slot);
+      level += count;
+    }
+    if (exists && slot == 0)
+      write_result(*shifted(out, place.offsets + Inputs), reduction.op, reduction.finish, result);
+  }
+
+  // The slots of a line reduce in[0, count) into slot 0.
+  template <int N, int Packets, class In>
+  SURGE_DEVICE total<T> reduce_line(const In& in, int count, bool exists, int slot) {
+    const int slots = sheet.slots.value();
+    Op& op = reduction.op;
+    if constexpr (detail::commutes<Op, T>) {
+      const int size = exists ? count : 0;
+      return across_slots(reduce_run<T, N, Packets>(in, size, size, slot, slots, op), slot, 1,
+                          exists ? least(count / N, slots) : 0);
+    } else {
+      // Teams take the line in consecutive spans. Only along a line are a team's threads neighbours in a
+      // wave.
+      const int lanes = sheet.columns.value() == 1 ? least(slots, wave_size) : 1;
+      const int span = most(1, divide_up(count, slots * N)) * lanes * N;
+      const int first = least(count, slot / lanes * span);
+      const int size = exists ? least(span, count - first) : 0;
+      return across_slots(reduce_run<T, N, Packets>(in + first, size, span, slot & (lanes - 1), lanes, op),
+                          slot, lanes, exists ? divide_up(count, span) * lanes : 0);
+    }
+  }
+
+  // Reduces the totals of slots 0, spacing, 2 * spacing, ... below `busy`.
+  SURGE_DEVICE total<T> across_slots(total<T> mine, int slot, int spacing, int busy) {
+    SURGE_SHARED shared_array<T, shape.threads> totals;
+    const int slots = sheet.slots.value();
+    const int columns = sheet.columns.value();
+    if (columns == 1 && spacing == 1 && detail::commutes<Op, T>) {
+      spacing = least(slots, wave_size);
+      group_reduce(mine.sum, reduction.op, spacing, least(spacing, busy - (slot & -spacing)));
+    }
+    SURGE_NO_UNROLL
+    for (int distance = spacing; distance < slots; distance *= 2) {
+      if ((slot & (2 * distance - 1)) == distance) totals[thread_index()] = mine.sum;
+      block_barrier();
+      if ((slot & (2 * distance - 1)) == 0 && slot + distance < busy) {
+        mine.sum = combine(reduction.op, mine.sum.value, totals[thread_index() + distance * columns].value);
+      }
+    }
+    return mine;
+  }
+};
+
+// How the threads of a block share lines of `length`, where `across` lines lie closer together than a line's
+// elements. A thread reads `step` elements at once, and should do so about `steps` times.
+inline line_sheet choose_sheet(index_t length, index_t across, int threads, int step, int steps) {
+  const int columns = static_cast<int>(across <= threads / 2 ? across : least(64, threads));
+  const index_t coalescing = least<index_t>(divide_up<index_t>(length, step), divide_up(32, columns));
+  auto slots = static_cast<unsigned>(
+      clamp<index_t>(most(coalescing, divide_up<index_t>(length, step * steps)), 1, threads / columns));
+  if (columns == 1) slots = std::bit_ceil(slots);
+  const int sheets = threads / (columns * static_cast<int>(slots));
+  if (columns > 1) slots = static_cast<unsigned>(threads / (columns * sheets));
+  return {divisor<int>(columns), divisor<int>(static_cast<int>(slots)), sheets * columns};
+}
+
+template <int Rank, class Reduction, class In, class Out>
+void reduce_long_lines(auto& call, const detail::lines<In, Out>& work, const Reduction& reduction) {
+  using T = typename Reduction::accumulator;
+  constexpr int inputs = leaves_of<In>;
+  const auto terms = reduction.terms(work.line.template sequence<Rank>(work.in),
+                                     detail::cursor<counting_iterator<index_t>, 1>({}, 1));
+  using blocks = reduce_long_blocks<Reduction, inputs, std::remove_const_t<decltype(terms)>, Out>;
+  constexpr reduce_tuning tuning = blocks::reading::tuning;
+  constexpr int threads = blocks::shape.threads;
+  constexpr int step = blocks::reading::N * blocks::reading::packets;
+
+  const index_t lines = work.batch.size();
+  const index_t length = work.line.size();
+  digit_map<index_t, blocks::operands> batch;
+  index_t across = 1;
+  for (int d = 0; d < work.batch.rank; ++d) {
+    const auto& outer = work.batch.axes[d];
+    batch.append(outer.extent, outer, 0);
+    if (outer.spacing(0, inputs) < work.line.axes[0].spacing(0, inputs)) across *= outer.extent;
+  }
+
+  const index_t wanted_blocks = index_t{call.processors()} * T_LINE_B;
+  const index_t steps =
+      clamp<index_t>(divide_up(lines * length, wanted_blocks * threads * step), 1, tuning.max_steps);
+  const line_sheet sheet =
+      choose_sheet(length, across, threads, step, static_cast<int>(least<index_t>(steps, T_LINE_STEPS)));
+  const index_t groups = divide_up<index_t>(lines, sheet.lines);
+  const index_t stride = index_t{sheet.slots.value()} * step;
+
+  // Parts are long enough that their results take little scratch, and a line is not cut for one round trip's
+  // gain.
+  const index_t most_parts = most<index_t>(length * most(1, access<In>::bytes) / (64 * size_of<T>),
+                                           (1 << 19) / (lines * size_of<T>));
+  index_t parts = divide_up(length, stride * steps);
+  if (length <= 3 * stride) parts = 1;
+  parts = most(least(parts, most_parts), divide_up(length, stride * tuning.max_steps));
+  const index_t part_size = most(stride, round_up(divide_up(length, most<index_t>(parts, 1)), stride));
+  parts = most<index_t>(1, divide_up(length, part_size));
+  const int total_blocks = checked_block_count(call, groups * parts);
+
+  const int fan_in = most(16, sheet.slots.value() * 2 * blocks::partial_packets);
+  int nodes = 0;
+  for (int count = static_cast<int>(parts); count > 1; count = divide_up(count, fan_in)) nodes += count;
+  blocks body{terms,
+              work.out,
+              reduction,
+              batch,
+              lines,
+              length,
+              sheet,
+              divisor<int>(static_cast<int>(groups)),
+              static_cast<int>(part_size),
+              static_cast<int>(parts),
+              fan_in,
+              nodes,
+              nullptr,
+              nullptr};
+  if (parts > 1) {
+    body.partials = call.template bulk_array<cell<T>>(groups * nodes * sheet.lines);
+    body.arrivals = call.counters(groups * nodes);
+  }
+  call.launch(total_blocks, body);
+}
+
+// Reduces each line, which has at most Rank axes. There are lines.
+template <int Rank, class Reduction, class In, class Out>
+void reduce_lines(auto& call, const detail::lines<In, Out>& work, const Reduction& reduction) {
+  if constexpr (Rank > 1) {
+    if (work.line.rank > 1) return reduce_long_lines<Rank>(call, work, reduction);
+  }
+  if constexpr (sizeof(detail::source_value_t<In>) <= 16) {
+    const index_t length = work.line.size();
+    if (length > 0 && length <= T_SHORT) return reduce_short_lines(call, work, reduction);
+  }
+  reduce_long_lines<1>(call, work, reduction);
+}
+
+}  // namespace kernel
+SURGE_NAMESPACE_END
