@@ -10,13 +10,14 @@ file(CONFIGURE OUTPUT cases.inc CONTENT "R\"csv(@cases@)csv\"\n" @ONLY)
 
 # Only the ops include surge's headers, so a change to surge recompiles nothing else.
 file(GLOB device_sources CONFIGURE_DEPENDS ops/*.cpp)
-set(plain_sources harness/case.cpp harness/main.cpp harness/reference.cpp harness/registry.cpp
-                  harness/runner.cpp harness/summary.cpp)
+set(plain_sources harness/case.cpp harness/main.cpp harness/options.cpp harness/peer_times.cpp
+                  harness/random_shapes.cpp harness/reference.cpp harness/registry.cpp harness/runner.cpp
+                  harness/summary.cpp)
 set(libraries benchmark::benchmark)
 
 if(backend STREQUAL "nvidia")
   find_package(CUDAToolkit REQUIRED QUIET)
-  list(APPEND device_sources harness/gpu.cpp peers/cub.cpp peers/thrust.cpp)
+  list(APPEND device_sources harness/gpu.cpp peers/cub.cpp peers/cub_lines.cpp peers/thrust.cpp)
   list(APPEND plain_sources peers/cublas.cpp peers/memcpy.cpp)
   list(APPEND libraries CUDA::cublas)
 elseif(backend STREQUAL "amd")
@@ -47,18 +48,34 @@ endif()
 
 if(SURGE_BUILD_TESTS)
   # Every op at an odd size; the program checks each result and fails if one is wrong.
-  set(tiny_cases reduce,f32,1001,0 mapreduce,i64,1001,0 norm,f64,1001,0 scan,f32,1001,-1 reverse,u32,1001,0
-                 reverse_inplace,u64,1001,0 sort,i64,1001,0 copy,f32,7x143, fill,f64,7x143,)
+  set(tiny_cases reduce,f32,1001,0 mapreduce,i64,1001,0 norm,f64,1001,0 norm_step,f32,1001,3 scan,f32,1001,-1
+                 findmin,f32,1001,0 reverse,f32,1001,0 reverse_inplace,f32,1001,0 sort,i64,1001,0
+                 copy,f32,7x143, fill,f32,7x143, permute,f32,7x143,1:0 permute,f32,3x5x7x9,3:1:0:2
+                 mapreduce,i64,3x1031,0 scan,i64,131x7,1 reverse_inplace,f32,7x143,1)
+  foreach(op reduce norm findmin scan reverse)
+    list(APPEND tiny_cases ${op},f32,3x37x5,1 ${op},f32,3x37x5,0,1:2:0)
+  endforeach()
   list(TRANSFORM tiny_cases PREPEND --case=)
   add_test(NAME benchmark.tiny_cases COMMAND surge_benchmark ${tiny_cases})
 
-  function(expect_refusal name fields message)
-    add_test(NAME benchmark.refuses_${name} COMMAND surge_benchmark --case=${fields})
+  set(times ${CMAKE_CURRENT_BINARY_DIR}/times)
+  file(WRITE ${times}.csv "name,peer,microseconds\r\narray/copy,torch,0.001\r\n")
+  file(WRITE ${times}-bad.csv "array/copy,torch,15.5\narray/copy,jax,fast\n")
+  add_test(NAME benchmark.peer_times
+           COMMAND surge_benchmark --benchmark_filter=^array/copy/ --peer-times=${times}.csv --csv=${times}-out.csv)
+  set_tests_properties(benchmark.peer_times PROPERTIES PASS_REGULAR_EXPRESSION "torch.*slower: array/copy")
+
+  function(expect_refusal name option message)
+    add_test(NAME benchmark.refuses_${name} COMMAND surge_benchmark ${option})
     set_tests_properties(benchmark.refuses_${name} PROPERTIES LABELS build PASS_REGULAR_EXPRESSION ${message})
   endfunction()
-  expect_refusal(op sum,f32,8,0 "unknown op 'sum'")
-  expect_refusal(dtype norm,u32,8,0 "norm has no dtype 'u32'")
-  expect_refusal(shape scan,f32,8y2,0 "shape '8y2' is not")
-  expect_refusal(overflow scan,f32,4294967296x4294967296,0 "too many elements")
-  expect_refusal(axis scan,f32,8,1 "axis 1 is out of range")
+  expect_refusal(op --case=sum,f32,8,0 "unknown op 'sum'")
+  expect_refusal(dtype --case=norm,u32,8,0 "norm has no dtype 'u32'")
+  expect_refusal(shape --case=scan,f32,8y2,0 "shape '8y2' is not")
+  expect_refusal(overflow --case=scan,f32,4294967296x4294967296,0 "too many elements")
+  expect_refusal(axis --case=scan,f32,8,1 "axis 1 is out of range")
+  expect_refusal(order --case=scan,f32,8x2,1,1:1 "'1:1' is not a permutation")
+  expect_refusal(step --case=norm_step,f32,8,0 "one positive step")
+  expect_refusal(count --random-shapes=0 "takes an integer from 1")
+  expect_refusal(peer_times --peer-times=${times}-bad.csv "line 2: 'fast' is not")
 endif()

@@ -14,6 +14,10 @@ void* allocate(std::size_t bytes) { return ::operator new(bytes); }
 
 void release(void* memory) noexcept { ::operator delete(memory); }
 
+void* allocate_host(std::size_t bytes) { return allocate(bytes); }
+
+void release_host(void* memory) noexcept { release(memory); }
+
 void wait() {}
 
 void set_bytes(void* memory, int byte, std::size_t bytes) { std::memset(memory, byte, bytes); }

@@ -13,6 +13,10 @@ std::string describe();
 void* allocate(std::size_t bytes);
 void release(void* memory) noexcept;
 
+// Host memory that downloads reach at full speed.
+void* allocate_host(std::size_t bytes);
+void release_host(void* memory) noexcept;
+
 // Waits for the default stream, on which all calls below are ordered.
 void wait();
 
@@ -29,20 +33,21 @@ void launch_nothing();
 void stream_read(const void* from, std::size_t bytes);
 void stream_copy(void* to, const void* from, std::size_t bytes);
 
-// Device memory that only grows, and loses its contents when it does.
-class buffer {
+// Memory that only grows, and loses its contents when it does.
+template <auto Allocate, auto Release>
+class basic_buffer {
  public:
-  buffer() = default;
-  buffer(const buffer&) = delete;
-  buffer& operator=(const buffer&) = delete;
-  ~buffer() { release(data_); }
+  basic_buffer() = default;
+  basic_buffer(const basic_buffer&) = delete;
+  basic_buffer& operator=(const basic_buffer&) = delete;
+  ~basic_buffer() { Release(data_); }
 
   void* reserve(std::size_t bytes) {
     if (bytes > capacity_) {
-      release(data_);
+      Release(data_);
       data_ = nullptr;
       capacity_ = 0;
-      data_ = allocate(bytes);
+      data_ = Allocate(bytes);
       capacity_ = bytes;
     }
     return data_;
@@ -54,5 +59,8 @@ class buffer {
   void* data_ = nullptr;
   std::size_t capacity_ = 0;
 };
+
+using buffer = basic_buffer<allocate, release>;
+using host_buffer = basic_buffer<allocate_host, release_host>;
 
 }  // namespace bench::device

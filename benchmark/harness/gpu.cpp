@@ -11,8 +11,12 @@ constexpr unsigned reads_per_thread = 8;
 
 #ifdef __CUDACC__
 using properties = cudaDeviceProp;
+auto pin(void** memory, std::size_t bytes) { return cudaMallocHost(memory, bytes); }
+auto unpin(void* memory) { return cudaFreeHost(memory); }
 #else
 using properties = hipDeviceProp_t;
+auto pin(void** memory, std::size_t bytes) { return hipHostMalloc(memory, bytes); }
+auto unpin(void* memory) { return hipHostFree(memory); }
 #endif
 
 struct alignas(16) chunk {
@@ -68,6 +72,14 @@ void* allocate(std::size_t bytes) {
 }
 
 void release(void* memory) noexcept { static_cast<void>(BENCH_GPU(Free)(memory)); }
+
+void* allocate_host(std::size_t bytes) {
+  void* memory = nullptr;
+  check(pin(&memory, bytes));
+  return memory;
+}
+
+void release_host(void* memory) noexcept { static_cast<void>(unpin(memory)); }
 
 void wait() { check(BENCH_GPU(StreamSynchronize)(nullptr)); }
 

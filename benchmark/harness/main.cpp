@@ -1,56 +1,19 @@
-// The command line of surge_benchmark: one Google Benchmark for each case and contender.
+// surge_benchmark: runs the chosen cases and reports on them.
 
 #include <benchmark/benchmark.h>
 
+#include <cerrno>
+#include <cstring>
+#include <fstream>
 #include <iostream>
 #include <stdexcept>
-#include <string_view>
 
+#include "harness/options.h"
 #include "harness/runner.h"
 #include "harness/summary.h"
 
 namespace bench {
 namespace {
-
-struct options {
-  std::vector<case_spec> cases;
-  bool peers = true;
-};
-
-void print_help() {
-  std::cout << "surge_benchmark [--case=op,dtype,shape,arg]... [--no-peers] [Google Benchmark's options]\n"
-               "  --case      run these cases instead of the list, e.g. --case=scan,f32,1000000,0\n"
-               "  --no-peers  time surge alone\n"
-               "  --benchmark_filter=REGEX selects among names of the form CASE/CONTENDER\n"
-               "  --benchmark_list_tests lists them, and --benchmark_out=FILE saves the times as JSON\n";
-}
-
-case_spec checked_case(std::string_view fields) {
-  try {
-    case_spec spec = parse_case(fields, fields);
-    find_operation(spec);
-    return spec;
-  } catch (const std::invalid_argument& error) {
-    throw std::invalid_argument("bad case '" + std::string(fields) + "': " + error.what());
-  }
-}
-
-options parse_options(int argc, char** argv) {
-  constexpr std::string_view case_option = "--case=";
-  options parsed;
-  for (int i = 1; i < argc; ++i) {
-    const std::string_view option = argv[i];
-    if (option == "--no-peers") {
-      parsed.peers = false;
-    } else if (option.starts_with(case_option)) {
-      parsed.cases.push_back(checked_case(option.substr(case_option.size())));
-    } else {
-      throw std::invalid_argument("unknown option '" + std::string(option) + "'; see --help");
-    }
-  }
-  if (parsed.cases.empty()) parsed.cases = listed_cases();
-  return parsed;
-}
 
 // The runner samples by itself, so each benchmark is one iteration that reports the median.
 void register_benchmark(const case_spec& spec, const contender& entry, runner& timer, summary& table) {
@@ -58,12 +21,12 @@ void register_benchmark(const case_spec& spec, const contender& entry, runner& t
     for ([[maybe_unused]] auto iteration : state) {
       std::optional<measurement> result;
       try {
-        result = timer.measure(spec, entry);
+        result = timer.measure(spec, entry, thorough);
         state.SetIterationTime(result->seconds);
       } catch (const std::exception& error) {
         state.SkipWithError(error.what());
       }
-      table.record(spec.name, entry.name, result);
+      table.record(spec, entry.name, result);
     }
   };
   const std::string name = spec.name + "/" + entry.name;
@@ -73,19 +36,65 @@ void register_benchmark(const case_spec& spec, const contender& entry, runner& t
       ->Unit(benchmark::kMicrosecond);
 }
 
-int run(const options& chosen) {
-  const std::string device_name = device::describe();
-  runner timer;
-  summary table;
+// Gives false if the filter selects nothing.
+bool run_as_benchmarks(const options& chosen, runner& timer, summary& table) {
   for (const case_spec& spec : chosen.cases) {
     find_operation(spec);
     for (const contender* entry : find_contenders(spec)) {
       if (chosen.peers || is_surge(entry->name)) register_benchmark(spec, *entry, timer, table);
     }
   }
-  if (benchmark::RunSpecifiedBenchmarks() == 0) return 2;
-  if (table.empty()) return 0;  // only a listing was asked for
-  table.print(std::cout, device_name, timer.measure_floors());
+  return benchmark::RunSpecifiedBenchmarks() > 0;
+}
+
+// For many cases: few samples, and no output but failures.
+void run_briefly(const options& chosen, runner& timer, summary& table) {
+  for (const case_spec& spec : chosen.cases) {
+    for (const contender* entry : find_contenders(spec)) {
+      if (entry->name != surge_waiting && entry->name != surge_nosync) continue;
+      std::optional<measurement> result;
+      try {
+        result = timer.measure(spec, *entry, brief);
+      } catch (const std::exception& error) {
+        std::cout << "FAILED --case=" << spec.name << ": " << entry->name << ": " << error.what() << '\n';
+      }
+      table.record(spec, entry->name, result);
+    }
+  }
+}
+
+void check_written(const std::ofstream& file, const std::string& path) {
+  if (!file) throw std::runtime_error("cannot write '" + path + "': " + std::strerror(errno));
+}
+
+int run(const options& chosen) {
+  summary table;
+  table.device_name = device::describe();
+  // A bad path fails before the run, and an old file keeps its contents until there are new ones.
+  if (chosen.csv_path) check_written(std::ofstream(*chosen.csv_path, std::ios::app), *chosen.csv_path);
+
+  runner timer;
+  if (chosen.seed) {
+    std::cout << "Random shapes from --seed=" << *chosen.seed << std::endl;
+    run_briefly(chosen, timer, table);
+  } else if (!run_as_benchmarks(chosen, timer, table)) {
+    return 2;
+  }
+  if (table.rows.empty()) return 0;  // only a listing was asked for
+
+  table.floor = timer.measure_floors();
+  table.add(chosen.outside_times);
+  if (chosen.seed) {
+    table.print_spread(std::cout);
+  } else {
+    table.print_table(std::cout);
+  }
+  if (chosen.csv_path) {
+    std::ofstream file(*chosen.csv_path);
+    table.write_csv(file);
+    file.close();
+    check_written(file, *chosen.csv_path);
+  }
   return table.has_failure() ? 1 : 0;
 }
 

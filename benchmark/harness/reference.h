@@ -5,24 +5,15 @@
 #include <cmath>
 #include <cstddef>
 #include <functional>
-#include <memory>
 #include <string>
 #include <type_traits>
+#include <vector>
 
 #include "harness/case.h"
+#include "harness/device.h"
+#include "harness/dtype.h"
 
 namespace bench {
-
-// Host memory that only grows, and loses its contents when it does.
-class host_buffer {
- public:
-  void* reserve(std::size_t bytes);
-  void* data() const { return data_.get(); }
-
- private:
-  std::unique_ptr<std::byte[]> data_;
-  std::size_t capacity_ = 0;
-};
 
 std::size_t core_count();
 
@@ -37,6 +28,12 @@ void for_each_line(const lines& all, Body body) {
   });
 }
 
+// A case's input, computed from the position, so that a reference neither downloads nor reads it.
+template <class T>
+struct generated {
+  T operator[](std::size_t position) const { return random_value<T>(position); }
+};
+
 // What references add up in.
 template <class T>
 using wide = std::conditional_t<std::is_floating_point_v<T>, double, T>;
@@ -47,54 +44,60 @@ inline constexpr double sum_tolerance = std::is_integral_v<T> ? 0
                                         : sizeof(T) == 4      ? 3e-5
                                                               : 1e-10;
 
-// The right output of a case.
+// The right output of a case: one array, or two that lie one after the other.
 class expectation {
  public:
+  using fetcher = void (*)(void* host, const void* from, std::size_t bytes);
+
+  void clear();
+
+  // Limits the check to a sample of `size` outputs, which cost the reference `work` steps each, and returns
+  // their positions. `resize` then gives room for those values only.
+  const std::vector<std::size_t>& sample(std::size_t size, std::size_t work);
+
   // Returns room for `size` values, which outputs must match within the relative `tolerance`.
   template <class T>
   T* resize(std::size_t size, double tolerance = 0) {
-    size_ = size;
-    bytes_ = size * sizeof(T);
-    T* const expected = static_cast<T*>(values_.reserve(bytes_));
-    compare_ = [=](const void* output, std::size_t begin, std::size_t end) -> std::string {
+    arrays_.clear();
+    return append<T>(size, tolerance);
+  }
+
+  // The same for the second array.
+  template <class T>
+  T* append(std::size_t size, double tolerance = 0) {
+    T* const expected = static_cast<T*>(values_[arrays_.size()].reserve(checked(size) * sizeof(T)));
+    const auto compare = [=, this](const void* output, std::size_t begin, std::size_t end) {
       const T* const actual = static_cast<const T*>(output);
       for (std::size_t i = begin; i < end; ++i) {
         if (actual[i] == expected[i]) continue;
         const auto right = static_cast<double>(expected[i]);
         if (std::abs(static_cast<double>(actual[i]) - right) < tolerance * std::abs(right)) continue;
-        return describe_mismatch(i, static_cast<long double>(actual[i]),
-                                 static_cast<long double>(expected[i]));
+        report_mismatch(i, static_cast<long double>(actual[i]), static_cast<long double>(expected[i]));
       }
-      return {};
     };
+    arrays_.push_back({size, sizeof(T), compare});
     return expected;
   }
 
-  std::size_t bytes() const { return bytes_; }
+  std::size_t bytes() const;
 
-  // Throws std::runtime_error, naming a wrong element, unless `output` on the host matches.
-  void check(const void* output) const;
+  // Throws std::runtime_error, naming a wrong element, unless what `fetch` finds at `output` matches.
+  void check(const void* output, fetcher fetch);
 
  private:
-  static std::string describe_mismatch(std::size_t position, long double actual, long double expected);
+  struct array {
+    std::size_t size;
+    std::size_t element_bytes;
+    std::function<void(const void*, std::size_t, std::size_t)> compare;
+  };
 
-  host_buffer values_;
-  std::size_t size_ = 0;
-  std::size_t bytes_ = 0;
-  std::function<std::string(const void*, std::size_t, std::size_t)> compare_;
+  std::size_t checked(std::size_t size) const { return sample_.empty() ? size : sample_.size(); }
+  [[noreturn]] void report_mismatch(std::size_t i, long double actual, long double expected) const;
+
+  std::vector<array> arrays_;
+  std::vector<std::size_t> sample_;
+  device::host_buffer values_[2];
+  device::host_buffer fetched_;
 };
-
-// Expects finish(the sum of term(x)) for each line of the case.
-template <class T, class Term, class Finish = std::identity>
-void expect_line_sums(const case_spec& spec, const T* input, expectation& expected, Term term,
-                      Finish finish = {}) {
-  const lines all = spec.along_axis();
-  T* const output = expected.resize<T>(all.count, sum_tolerance<T>);
-  for_each_line(all, [&](std::size_t line, std::size_t start) {
-    wide<T> sum = 0;
-    for (std::size_t i = 0; i < all.length; ++i) sum += term(wide<T>{input[start + i * all.stride]});
-    output[line] = static_cast<T>(finish(sum));
-  });
-}
 
 }  // namespace bench

@@ -14,7 +14,8 @@
 
 namespace bench {
 
-enum class arg_kind { none, axis, integers };
+// `axis_and_order` is an axis, for an op that also takes the case's axis order.
+enum class arg_kind { none, axis, axis_and_order, step, permutation, integers };
 
 enum class data_flow {
   input_to_output,
@@ -23,8 +24,15 @@ enum class data_flow {
   in_place_restored  // and is that again before every call, outside the timed region
 };
 
-// The shapes that a contender takes.
 enum class ranks { one, several, any };
+
+// The cases that a contender takes: those of some ranks, or those that pass a test.
+struct case_filter {
+  case_filter(ranks wanted);
+  case_filter(bool (*test)(const case_spec&)) : takes(test) {}
+
+  std::function<bool(const case_spec&)> takes;
+};
 
 // Device memory. `output` has the size of the reference's result; cast it if its type differs.
 template <class T>
@@ -36,11 +44,23 @@ struct operands {
   std::size_t size;  // of the input
 };
 
+// The output of findmin: all indices, then all values.
+template <class T>
+struct found_output {
+  explicit found_output(const operands<T>& x)
+      : indices(reinterpret_cast<std::int64_t*>(x.output)),
+        values(reinterpret_cast<T*>(indices + x.spec.along_axis().count)) {}
+
+  std::int64_t* indices;
+  T* values;
+};
+
 // One contender's call, ready to be timed.
 struct trial {
   std::function<void()> call;
   bool needs_wait = false;
-  std::shared_ptr<const void> value;  // the result, if the call brings it to the host
+  std::shared_ptr<const void> value;             // the result, if the call brings it to the host
+  std::function<void()> checked_call = nullptr;  // stands in for `call` in the check
 };
 
 // A call that returns at once; the harness times it together with the wait.
@@ -62,6 +82,12 @@ trial returning(Call call) {
   return {[=] { *value = call(); }, false, value};
 }
 
+// A call that waits and returns new device memory. For the check, deliver(result) copies it to the output.
+template <class Call, class Deliver>
+trial allocating(Call call, Deliver deliver) {
+  return {[=] { call(); }, false, nullptr, [=] { deliver(call()); }};
+}
+
 // An op for one element type.
 struct operation {
   std::string name;
@@ -69,6 +95,7 @@ struct operation {
   arg_kind arg;
   data_flow flow;
   std::size_t element_bytes;
+  bool needs_host_input;
   std::function<void(void* input, std::size_t size)> generate;
   std::function<void(const case_spec&, const void* host_input, expectation&)> reference;
 };
@@ -78,14 +105,17 @@ struct contender {
   std::string name;
   std::string op;
   std::string dtype;
-  ranks shapes;
+  case_filter shapes;
   std::function<trial(const case_spec&, const void* input, void* output)> prepare;
 };
 
 inline constexpr const char* surge_waiting = "surge";
 inline constexpr const char* surge_nosync = "surge+nosync";
+inline constexpr const char* surge_alloc = "surge+alloc";
 
-inline bool is_surge(const std::string& name) { return name == surge_waiting || name == surge_nosync; }
+inline bool is_surge(const std::string& name) {
+  return name == surge_waiting || name == surge_nosync || name == surge_alloc;
+}
 
 void add(operation op);
 void add(contender entry);
@@ -95,7 +125,10 @@ const operation& find_operation(const case_spec& spec);
 
 std::vector<const contender*> find_contenders(const case_spec& spec);
 
-// As a constant at namespace scope, defines an op by reference(spec, host input, expectation).
+bool is_contender(const std::string& name);
+
+// As a constant at namespace scope, defines an op by reference(spec, input, expectation), which takes the
+// input as generated<T>, or as const T* to have it in host memory.
 struct define {
   template <class... T, class Reference>
   define(const char* op, types<T...>, arg_kind arg, data_flow flow, Reference reference) {
@@ -104,10 +137,15 @@ struct define {
 
   template <class T, class Reference>
   static void add_one(const char* op, arg_kind arg, data_flow flow, Reference reference) {
-    add(operation{op, dtype_name<T>, arg, flow, sizeof(T),
+    constexpr bool in_memory = std::is_invocable_v<Reference, const case_spec&, const T*, expectation&>;
+    add(operation{op, dtype_name<T>, arg, flow, sizeof(T), in_memory,
                   [](void* input, std::size_t size) { device::generate(static_cast<T*>(input), size); },
-                  [=](const case_spec& spec, const void* input, expectation& expected) {
-                    reference(spec, static_cast<const T*>(input), expected);
+                  [=](const case_spec& spec, [[maybe_unused]] const void* input, expectation& expected) {
+                    if constexpr (in_memory) {
+                      reference(spec, static_cast<const T*>(input), expected);
+                    } else {
+                      reference(spec, generated<T>(), expected);
+                    }
                   }});
   }
 };
@@ -115,12 +153,12 @@ struct define {
 // As a constant at namespace scope, enters a contender: prepare(operands) sets up and returns its trial.
 struct enter {
   template <class... T, class Prepare>
-  enter(const char* name, const char* op, types<T...>, ranks shapes, Prepare prepare) {
+  enter(const char* name, const char* op, types<T...>, const case_filter& shapes, Prepare prepare) {
     (add_one<T>(name, op, shapes, prepare), ...);
   }
 
   template <class T, class Prepare>
-  static void add_one(const char* name, const char* op, ranks shapes, Prepare prepare) {
+  static void add_one(const char* name, const char* op, const case_filter& shapes, Prepare prepare) {
     add(contender{
         name, op, dtype_name<T>, shapes, [=](const case_spec& spec, const void* input, void* output) {
           const T* const first = static_cast<const T*>(input);
@@ -134,6 +172,14 @@ struct plus_one {
   template <class T>
   BENCH_HOST_DEVICE T operator()(T x) const {
     return x + 1;
+  }
+};
+
+// The function that a 2-norm sums.
+struct square {
+  template <class T>
+  BENCH_HOST_DEVICE T operator()(T x) const {
+    return x * x;
   }
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstring>
 #include <vector>
 
 namespace bench {
@@ -13,15 +14,20 @@ constexpr std::size_t mebibyte = std::size_t{1} << 20;
 constexpr std::size_t cacheable_bytes = 128 * mebibyte;
 constexpr std::size_t floor_bytes = 1024 * mebibyte;
 
-// Sampling ends when both minimums are met, or for slow calls at the maximum.
-constexpr std::size_t min_samples = 15;
-constexpr std::chrono::milliseconds min_sampling{60};
 constexpr std::chrono::seconds max_sampling{1};
+
+// A peer whose first timed call takes longer than this is not called again.
+constexpr std::chrono::milliseconds slow_peer{20};
+
+// The least that a read takes from memory.
+constexpr std::size_t sector_bytes = 32;
 
 // Written over the output before a check, so that a contender cannot pass on another's result.
 constexpr int poison = 0xa5;
 
-double median_seconds(const trial& timed, const std::function<void()>& before_each = [] {}) {
+double median_seconds(
+    const trial& timed, sampling effort = thorough, bool of_peer = false,
+    const std::function<void()>& before_each = [] {}) {
   using clock = std::chrono::steady_clock;
   std::vector<double> samples;
   const auto begin = clock::now();
@@ -33,12 +39,21 @@ double median_seconds(const trial& timed, const std::function<void()>& before_ea
     if (timed.needs_wait) device::wait();
     const auto stop = clock::now();
     samples.push_back(std::chrono::duration<double>(stop - start).count());
-    enough = stop - begin >= (samples.size() >= min_samples ? min_sampling : max_sampling);
+    enough = stop - begin >= (samples.size() >= effort.min_samples ? effort.min_time : max_sampling) ||
+             (of_peer && samples.size() == 1 && stop - start > slow_peer);
   }
   const auto middle = samples.begin() + static_cast<std::ptrdiff_t>(samples.size() / 2);
   std::nth_element(samples.begin(), middle, samples.end());
   return *middle;
 }
+
+std::size_t bytes_read(const case_spec& spec, const operation& op) {
+  if (op.flow == data_flow::output_only) return 0;
+  const std::size_t all = spec.size * op.element_bytes;
+  return op.arg == arg_kind::step ? std::min(all, spec.stepped().length * sector_bytes) : all;
+}
+
+void copy_on_host(void* to, const void* from, std::size_t bytes) { std::memcpy(to, from, bytes); }
 
 }  // namespace
 
@@ -50,6 +65,7 @@ double floors::seconds(traffic bytes) const {
 
 floors runner::measure_floors() {
   loaded_ = nullptr;
+  input_size_ = 0;
   void* const from = input_.reserve(floor_bytes);
   void* const to = output_.reserve(floor_bytes);
   device::generate(static_cast<float*>(from), floor_bytes / sizeof(float));
@@ -63,18 +79,23 @@ floors runner::measure_floors() {
 void runner::load(const case_spec& spec, const operation& op) {
   loaded_ = nullptr;
   const std::size_t bytes = spec.size * op.element_bytes;
-  op.generate(input_.reserve(bytes), spec.size);
-  device::download(downloaded_.reserve(bytes), input_.data(), bytes);
-  op.reference(spec, downloaded_.data(), expected_);
+  if (op.dtype != input_dtype_ || spec.size > input_size_) {
+    input_size_ = 0;
+    op.generate(input_.reserve(bytes), spec.size);
+    input_dtype_ = op.dtype;
+    input_size_ = spec.size;
+  }
+  if (op.needs_host_input) device::download(host_input_.reserve(bytes), input_.data(), bytes);
+  expected_.clear();
+  op.reference(spec, host_input_.data(), expected_);
   output_.reserve(expected_.bytes());
   loaded_ = &spec;
 }
 
-measurement runner::measure(const case_spec& spec, const contender& entry) {
+measurement runner::measure(const case_spec& spec, const contender& entry, sampling effort) {
   const operation& op = find_operation(spec);
   if (loaded_ != &spec) load(spec, op);
-  const traffic bytes{op.flow == data_flow::output_only ? 0 : spec.size * op.element_bytes,
-                      expected_.bytes()};
+  const traffic bytes{bytes_read(spec, op), expected_.bytes()};
   const auto restore = [&] { device::copy(output_.data(), input_.data(), bytes.written); };
   const trial timed = entry.prepare(spec, input_.data(), output_.data());
 
@@ -84,17 +105,18 @@ measurement runner::measure(const case_spec& spec, const contender& entry) {
     device::set_bytes(output_.data(), poison, bytes.written);
   }
   device::wait();
-  timed.call();
+  (timed.checked_call ? timed.checked_call : timed.call)();
   device::wait();
   if (timed.value) {
-    expected_.check(timed.value.get());
+    expected_.check(timed.value.get(), copy_on_host);
   } else {
-    device::download(downloaded_.reserve(bytes.written), output_.data(), bytes.written);
-    expected_.check(downloaded_.data());
+    expected_.check(output_.data(), device::download);
   }
 
-  return {op.flow == data_flow::in_place_restored ? median_seconds(timed, restore) : median_seconds(timed),
-          bytes};
+  const auto before_each = [&] {
+    if (op.flow == data_flow::in_place_restored) restore();
+  };
+  return {median_seconds(timed, effort, !is_surge(entry.name), before_each), bytes};
 }
 
 }  // namespace bench

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 
 #include "harness/registry.h"
@@ -30,20 +31,31 @@ struct measurement {
   traffic bytes;
 };
 
+// Sampling ends when both minimums are met, or for slow calls after a second.
+struct sampling {
+  std::size_t min_samples;
+  std::chrono::milliseconds min_time;
+};
+
+inline constexpr sampling thorough{15, std::chrono::milliseconds(60)};
+inline constexpr sampling brief{5, std::chrono::milliseconds(0)};
+
 // Owns the buffers that all cases share.
 class runner {
  public:
   floors measure_floors();
 
   // Throws if the contender fails or its result is wrong. Consecutive calls for a case share its set-up.
-  measurement measure(const case_spec& spec, const contender& entry);
+  measurement measure(const case_spec& spec, const contender& entry, sampling effort);
 
  private:
   void load(const case_spec& spec, const operation& op);
 
   device::buffer input_;
   device::buffer output_;
-  host_buffer downloaded_;
+  device::host_buffer host_input_;
+  std::string input_dtype_;
+  std::size_t input_size_ = 0;  // a shorter input of the same dtype is a prefix of this one
   expectation expected_;
   const case_spec* loaded_ = nullptr;
 };

@@ -1,49 +1,82 @@
 #include "harness/summary.h"
 
 #include <algorithm>
+#include <cmath>
 #include <iomanip>
 #include <set>
-#include <sstream>
+
+#include "harness/text.h"
 
 namespace bench {
 namespace {
 
-using results = std::map<std::string, std::optional<measurement>>;
 using cells = std::vector<std::string>;
 
-std::string fixed(double value, int decimals) {
-  std::ostringstream text;
-  text << std::fixed << std::setprecision(decimals) << value;
-  return text.str();
-}
+// A ratio to the best peer under this is a loss and not noise.
+constexpr double slower_ratio = 1 / 1.03;
 
 std::string microseconds(double seconds) { return fixed(seconds * 1e6, 1); }
 
-std::string time_cell(const results& all, const std::string& name) {
-  const auto found = all.find(name);
-  if (found == all.end()) return "-";
-  const std::optional<measurement>& result = found->second;
-  return result ? microseconds(result->seconds) : "FAILED";
-}
-
-std::optional<measurement> fastest(const results& all, bool of_surge) {
-  std::optional<measurement> best;
-  for (const auto& [name, result] : all) {
-    if (result && is_surge(name) == of_surge && (!best || result->seconds < best->seconds)) best = result;
+template <class Chosen>
+std::optional<double> fastest(const case_results& row, Chosen chosen) {
+  std::optional<double> best;
+  for (const auto& [name, seconds] : row.seconds) {
+    if (seconds && chosen(name) && (!best || *seconds < *best)) best = seconds;
   }
   return best;
 }
 
-cells case_cells(const std::string& name, const results& all, const std::set<std::string>& peers,
-                 const floors& floor) {
-  const auto surge = fastest(all, true);
-  const auto peer = fastest(all, false);
-  cells line{name, time_cell(all, surge_waiting), time_cell(all, surge_nosync),
-             surge ? fixed(surge->bytes.total() / surge->seconds / 1e9, 0) : "-",
-             surge ? fixed(100 * floor.seconds(surge->bytes) / surge->seconds, 1) + "%" : "-"};
-  for (const std::string& peer_name : peers) line.push_back(time_cell(all, peer_name));
-  if (!peers.empty()) line.push_back(surge && peer ? fixed(peer->seconds / surge->seconds, 2) + "x" : "-");
-  return line;
+std::optional<double> surge_seconds(const case_results& row) {
+  return fastest(row, [](const std::string& name) { return name == surge_waiting || name == surge_nosync; });
+}
+
+std::optional<double> over_surge(const case_results& row, std::optional<double> amount) {
+  const auto surge = surge_seconds(row);
+  if (!surge || !amount) return std::nullopt;
+  return *amount / *surge;
+}
+
+std::optional<double> floor_percent(const case_results& row, const floors& floor) {
+  return over_surge(row, 100 * floor.seconds(row.bytes));
+}
+
+std::optional<double> ratio_to_best(const case_results& row) {
+  return over_surge(row, fastest(row, [](const std::string& name) { return !is_surge(name); }));
+}
+
+// The heading and a line for each case. A cell without a number is empty.
+std::vector<cells> tabulate(const summary& run) {
+  std::set<std::string> peers;
+  for (const case_results& row : run.rows) {
+    for (const auto& result : row.seconds) {
+      if (!is_surge(result.first)) peers.insert(result.first);
+    }
+  }
+  std::vector<cells> table{{"case", surge_waiting, surge_nosync, surge_alloc, "GB/s", "floor", "% of floor"}};
+  table[0].insert(table[0].end(), peers.begin(), peers.end());
+  if (!peers.empty()) table[0].emplace_back("vs best");
+
+  const auto number = [](std::optional<double> value, int decimals) {
+    return value ? fixed(*value, decimals) : "";
+  };
+  for (const case_results& row : run.rows) {
+    const auto time = [&](const std::string& name) -> std::string {
+      const auto found = row.seconds.find(name);
+      if (found == row.seconds.end()) return "";
+      return found->second ? microseconds(*found->second) : "FAILED";
+    };
+    cells line{row.name,
+               time(surge_waiting),
+               time(surge_nosync),
+               time(surge_alloc),
+               number(over_surge(row, row.bytes.total() / 1e9), 0),
+               row.bytes.total() > 0 ? microseconds(run.floor.seconds(row.bytes)) : "",
+               number(floor_percent(row, run.floor), 1)};
+    for (const std::string& peer : peers) line.push_back(time(peer));
+    if (!peers.empty()) line.push_back(number(ratio_to_best(row), 2));
+    table.push_back(line);
+  }
+  return table;
 }
 
 void print_aligned(std::ostream& out, const std::vector<cells>& table) {
@@ -54,38 +87,104 @@ void print_aligned(std::ostream& out, const std::vector<cells>& table) {
   }
   for (const cells& line : table) {
     out << std::left << std::setw(widths[0]) << line[0] << std::right;
-    for (std::size_t i = 1; i < line.size(); ++i) out << std::setw(widths[i] + 2) << line[i];
+    for (std::size_t i = 1; i < line.size(); ++i)
+      out << std::setw(widths[i] + 2) << (line[i].empty() ? "-" : line[i]);
     out << '\n';
   }
 }
 
-}  // namespace
-
-void summary::record(const std::string& case_name, const std::string& contender_name,
-                     std::optional<measurement> result) {
-  if (rows_.empty() || rows_.back().name != case_name) rows_.push_back({case_name, {}});
-  rows_.back().results[contender_name] = result;
-  has_failure_ |= !result;
+void print_device(std::ostream& out, const summary& run) {
+  out << "\nDevice: " << run.device_name << "\nFloors: launch " << microseconds(run.floor.launch_seconds)
+      << " us, read " << fixed(run.floor.read_rate / 1e9, 0) << " GB/s, copy "
+      << fixed(run.floor.copy_rate / 1e9, 0) << " GB/s\n";
 }
 
-void summary::print(std::ostream& out, const std::string& device_name, const floors& floor) const {
-  std::set<std::string> peers;
-  for (const row& each : rows_) {
-    for (const auto& result : each.results) {
-      if (!is_surge(result.first)) peers.insert(result.first);
+void print_group(std::ostream& out, const summary& run, std::string_view prefix) {
+  double log_sum = 0;
+  int count = 0;
+  cells slower;
+  for (const case_results& row : run.rows) {
+    const auto ratio = ratio_to_best(row);
+    if (!ratio || !row.name.starts_with(prefix)) continue;
+    log_sum += std::log(*ratio);
+    ++count;
+    if (*ratio < slower_ratio) slower.push_back(row.name + " (" + fixed(*ratio, 2) + "x)");
+  }
+  if (count == 0) return;
+  out << '\n'
+      << prefix << ": " << fixed(std::exp(log_sum / count), 2) << "x the best peer (geometric mean, " << count
+      << (count == 1 ? " row" : " rows")
+      << "); over 3% slower: " << (slower.empty() ? "none" : join(slower, ", ")) << '\n';
+}
+
+std::string csv_cell(const std::string& text) {
+  if (text.find_first_of(",\"") == std::string::npos) return text;
+  return '"' + join(split(text, '"'), "\"\"") + '"';
+}
+
+}  // namespace
+
+void summary::record(const case_spec& spec, const std::string& contender_name,
+                     std::optional<measurement> result) {
+  if (rows.empty() || rows.back().name != spec.name) rows.push_back({spec.name, spec.op, {}, {}});
+  std::optional<double>& seconds = rows.back().seconds[contender_name];
+  seconds.reset();
+  if (!result) return;
+  seconds = result->seconds;
+  rows.back().bytes = result->bytes;
+}
+
+void summary::add(const peer_times& times) {
+  for (case_results& row : rows) {
+    const auto found = times.find(row.name);
+    if (found != times.end()) row.seconds.insert(found->second.begin(), found->second.end());
+  }
+}
+
+bool summary::has_failure() const {
+  return std::any_of(rows.begin(), rows.end(), [](const case_results& row) {
+    return std::any_of(row.seconds.begin(), row.seconds.end(), [](const auto& each) { return !each.second; });
+  });
+}
+
+void summary::print_table(std::ostream& out) const {
+  print_device(out, *this);
+  out << "Median microseconds of one call plus the wait. GB/s and ratios use the faster of surge and "
+         "surge+nosync.\n\n";
+  print_aligned(out, tabulate(*this));
+  for (const char* prefix : {"array/", "large/"}) print_group(out, *this, prefix);
+}
+
+void summary::print_spread(std::ostream& out) const {
+  print_device(out, *this);
+  std::map<std::string, std::vector<std::pair<double, std::string>>> by_op;
+  for (const case_results& row : rows) {
+    if (const auto percent = floor_percent(row, floor)) by_op[row.op].emplace_back(*percent, row.name);
+  }
+  for (auto& [op, shares] : by_op) {
+    std::sort(shares.begin(), shares.end());
+    const std::size_t last = shares.size() - 1;
+    out << '\n'
+        << op << ": median " << fixed(shares[last / 2].first, 1) << "%, lower quartile "
+        << fixed(shares[last / 4].first, 1) << "%, worst " << fixed(shares[0].first, 1)
+        << "% of the floor; shapes: " << shares.size() << '\n';
+    for (std::size_t i = 0; i < 3 && i <= last; ++i) {
+      out << "  " << fixed(shares[i].first, 1) << "%  --case=" << shares[i].second << '\n';
     }
   }
-  std::vector<cells> table{{"case", surge_waiting, "+nosync", "GB/s", "floor"}};
-  table[0].insert(table[0].end(), peers.begin(), peers.end());
-  if (!peers.empty()) table[0].emplace_back("vs best");
-  for (const row& each : rows_) table.push_back(case_cells(each.name, each.results, peers, floor));
+}
 
-  out << "\nDevice: " << device_name << "\nFloors: launch " << microseconds(floor.launch_seconds)
-      << " us, read " << fixed(floor.read_rate / 1e9, 0) << " GB/s, copy " << fixed(floor.copy_rate / 1e9, 0)
-      << " GB/s\n"
-      << "Median microseconds of one call plus the wait. GB/s and ratios use the faster of surge's two "
-         "times.\n\n";
-  print_aligned(out, table);
+void summary::write_csv(std::ostream& out) const {
+  const cells names{"device", "launch us", "read GB/s", "copy GB/s"};
+  const cells values{device_name, microseconds(floor.launch_seconds), fixed(floor.read_rate / 1e9, 0),
+                     fixed(floor.copy_rate / 1e9, 0)};
+  const cells* ending = &names;
+  for (cells line : tabulate(*this)) {
+    line.insert(line.end(), ending->begin(), ending->end());
+    ending = &values;
+    std::transform(line.begin(), line.end(), line.begin(), csv_cell);
+    out << join(line, ",") << '\n';
+  }
 }
 
 }  // namespace bench

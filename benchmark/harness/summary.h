@@ -1,4 +1,4 @@
-// The table that ends a run.
+// The results of a run, and the reports that end it.
 
 #pragma once
 
@@ -8,29 +8,38 @@
 #include <string>
 #include <vector>
 
+#include "harness/peer_times.h"
 #include "harness/runner.h"
 
 namespace bench {
 
-class summary {
- public:
+struct case_results {
+  std::string name;
+  std::string op;
+  traffic bytes;
+  std::map<std::string, std::optional<double>> seconds;  // by contender; empty if it failed
+};
+
+struct summary {
+  std::string device_name;
+  floors floor{};
+  std::vector<case_results> rows;
+
   // `result` is empty for a contender that failed.
-  void record(const std::string& case_name, const std::string& contender_name,
-              std::optional<measurement> result);
+  void record(const case_spec& spec, const std::string& contender_name, std::optional<measurement> result);
 
-  bool empty() const { return rows_.empty(); }
-  bool has_failure() const { return has_failure_; }
+  // Takes the times of the cases that were recorded.
+  void add(const peer_times& times);
 
-  void print(std::ostream& out, const std::string& device_name, const floors& floor) const;
+  bool has_failure() const;
 
- private:
-  struct row {
-    std::string name;
-    std::map<std::string, std::optional<measurement>> results;
-  };
+  // A line for each case, then the ratio to the best peer for each group of names.
+  void print_table(std::ostream& out) const;
 
-  std::vector<row> rows_;
-  bool has_failure_ = false;
+  // For each op, how the share of the floor is spread over its cases.
+  void print_spread(std::ostream& out) const;
+
+  void write_csv(std::ostream& out) const;
 };
 
 }  // namespace bench

@@ -5,25 +5,26 @@
 
 #include <algorithm>
 
+#include "harness/gather.h"
 #include "ops/both_policies.h"
 
 namespace bench {
 namespace {
 
-const define copy("copy", numbers, arg_kind::none, data_flow::input_to_output,
-                  []<class T>(const case_spec& spec, const T* input, expectation& expected) {
-                    std::copy_n(input, spec.size, expected.resize<T>(spec.size));
+const define copy("copy", f32, arg_kind::none, data_flow::input_to_output,
+                  []<class T>(const case_spec& spec, generated<T> input, expectation& expected) {
+                    expect_gather(spec, spec.memory(), input, expected);
                   });
 
-const define fill("fill", numbers, arg_kind::none, data_flow::output_only,
-                  []<class T>(const case_spec& spec, const T*, expectation& expected) {
+const define fill("fill", f32, arg_kind::none, data_flow::output_only,
+                  []<class T>(const case_spec& spec, generated<T>, expectation& expected) {
                     std::fill_n(expected.resize<T>(spec.size), spec.size, fill_value<T>);
                   });
 
 const enter_both_policies contenders[] = {
-    {"copy", numbers, ranks::any,
+    {"copy", f32, ranks::any,
      [](auto policy, auto x) { surge::copy(policy, x.input, x.input_end, x.output); }},
-    {"fill", numbers, ranks::any,
+    {"fill", f32, ranks::any,
      []<class T>(auto policy, operands<T> x) {
        surge::fill(policy, x.output, x.output + x.size, fill_value<T>);
      }},

@@ -5,19 +5,20 @@
 #include <surge/reduce.h>
 #include <surge/transform_reduce.h>
 
-#include "harness/registry.h"
+#include "harness/folds.h"
+#include "ops/reduction.h"
 
 namespace bench {
 namespace {
 
-const define reduce("reduce", summable, arg_kind::axis, data_flow::input_to_output,
-                    [](const case_spec& spec, const auto* input, expectation& expected) {
-                      expect_line_sums(spec, input, expected, std::identity());
+const define reduce("reduce", summable, arg_kind::axis_and_order, data_flow::input_to_output,
+                    []<class T>(const case_spec& spec, generated<T> input, expectation& expected) {
+                      expect_sums(spec, input, expected);
                     });
 
-const define mapreduce("mapreduce", summable, arg_kind::axis, data_flow::input_to_output,
-                       [](const case_spec& spec, const auto* input, expectation& expected) {
-                         expect_line_sums(spec, input, expected, [](auto x) { return x + 1; });
+const define mapreduce("mapreduce", summable, arg_kind::axis_and_order, data_flow::input_to_output,
+                       []<class T>(const case_spec& spec, generated<T> input, expectation& expected) {
+                         expect_sums<plus_one>(spec, input, expected);
                        });
 
 const enter contenders[] = {
@@ -39,6 +40,12 @@ const enter contenders[] = {
        const auto last = surge::make_transform_iterator(x.input_end, plus_one());
        return enqueued([=] { surge::reduce_into(surge::hip::par_nosync, first, last, x.output); });
      }},
+};
+
+const enter_reduction along_axis[] = {
+    {"reduce", summable, surge::reduce_into, surge::reduce},
+    {"mapreduce", summable, surge::reduce_into, surge::reduce,
+     [](auto x) { return surge::map(plus_one(), x); }},
 };
 
 }  // namespace

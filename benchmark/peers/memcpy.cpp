@@ -5,7 +5,7 @@
 namespace bench {
 namespace {
 
-const enter copy("memcpy", "copy", numbers, ranks::any, []<class T>(operands<T> x) {
+const enter copy("memcpy", "copy", f32, ranks::any, []<class T>(operands<T> x) {
   return enqueued([=] { device::copy(x.output, x.input, x.size * sizeof(T)); });
 });
 

@@ -29,15 +29,15 @@ const enter contenders[] = {
      []<class T>(operands<T> x) {
        return waiting([=] { std::inclusive_scan(x.input, x.input_end, x.output, std::plus<>(), wide<T>()); });
      }},
-    {"std", "reverse", numbers, ranks::one,
+    {"std", "reverse", f32, ranks::one,
      [](auto x) { return waiting([=] { std::reverse_copy(x.input, x.input_end, x.output); }); }},
-    {"std", "reverse_inplace", numbers, ranks::one,
+    {"std", "reverse_inplace", f32, ranks::one,
      [](auto x) { return waiting([=] { std::reverse(x.output, x.output + x.size); }); }},
     {"std", "sort", numbers, ranks::one,
      [](auto x) { return waiting([=] { std::sort(x.output, x.output + x.size); }); }},
-    {"std", "copy", numbers, ranks::any,
+    {"std", "copy", f32, ranks::any,
      [](auto x) { return waiting([=] { std::copy(x.input, x.input_end, x.output); }); }},
-    {"std", "fill", numbers, ranks::any,
+    {"std", "fill", f32, ranks::any,
      []<class T>(operands<T> x) { return waiting([=] { std::fill_n(x.output, x.size, fill_value<T>); }); }},
 };
 

@@ -78,13 +78,6 @@ struct enter_thrust {
   }
 };
 
-struct square {
-  template <class T>
-  BENCH_HOST_DEVICE T operator()(T x) const {
-    return x * x;
-  }
-};
-
 template <class Policy, class T, class Term>
 T sum_of(Policy policy, const operands<T>& x, Term term) {
   return thrust::transform_reduce(policy, x.input, x.input_end, term, T(), thrust::plus<T>());
@@ -97,15 +90,15 @@ const enter_thrust contenders[] = {
     {"norm", floats, ranks::one, [](auto policy, auto x) { return std::sqrt(sum_of(policy, x, square())); }},
     {"scan", summable, ranks::one,
      [](auto policy, auto x) { thrust::inclusive_scan(policy, x.input, x.input_end, x.output); }},
-    {"reverse", numbers, ranks::one,
+    {"reverse", f32, ranks::one,
      [](auto policy, auto x) { thrust::reverse_copy(policy, x.input, x.input_end, x.output); }},
-    {"reverse_inplace", numbers, ranks::one,
+    {"reverse_inplace", f32, ranks::one,
      [](auto policy, auto x) { thrust::reverse(policy, x.output, x.output + x.size); }},
     {"sort", numbers, ranks::one,
      [](auto policy, auto x) { thrust::sort(policy, x.output, x.output + x.size); }},
-    {"copy", numbers, ranks::any,
+    {"copy", f32, ranks::any,
      [](auto policy, auto x) { thrust::copy(policy, x.input, x.input_end, x.output); }},
-    {"fill", numbers, ranks::any,
+    {"fill", f32, ranks::any,
      []<class T>(auto policy, operands<T> x) {
        thrust::fill(policy, x.output, x.output + x.size, fill_value<T>);
      }},
