@@ -9,11 +9,11 @@ namespace bench {
 struct enter_reduction {
   template <class Types, class Into, class ToArray, class Prepare = std::identity>
   enter_reduction(const char* op, Types dtypes, Into into, ToArray to_array, Prepare prepare = {}) {
-    const enter_prepared writing(op, dtypes, ranks::several, [=](auto x) {
+    [[maybe_unused]] const enter_prepared writing(op, dtypes, ranks::several, [=](auto x) {
       return [=, in = prepare(case_view(x.spec, x.input)), out = line_results_view(x.spec, x.output),
               along = case_axis(x.spec)](auto policy) { into(policy, in, out, along); };
     });
-    const enter returning_array(surge_alloc, op, dtypes, ranks::several, [=](auto x) {
+    [[maybe_unused]] const enter returning_array(surge_alloc, op, dtypes, ranks::several, [=](auto x) {
       return allocating([=, in = prepare(case_view(x.spec, x.input)),
                          along = case_axis(x.spec)] { return to_array(in, along); },
                         [=](const auto& result) { deliver(result, x.output); });
