@@ -29,7 +29,10 @@ void each_position(const extents& shape, Visit visit) {
 
 class dice {
  public:
-  explicit dice(int seed) : engine_(static_cast<unsigned>(seed)) {}
+  explicit dice(int seed, bool only_row_major = false)
+      : row_major(only_row_major), engine_(static_cast<unsigned>(seed)) {}
+
+  bool row_major;
 
   int below(index_t limit) { return static_cast<int>(engine_() % static_cast<unsigned>(limit)); }
 
@@ -76,7 +79,7 @@ struct strided {
 
   strided(extents lengths, dice& roll, bool may_broadcast = false)
       : shape(std::move(lengths)), strides(shape.size()) {
-    const int style = roll.below(4);  // 0: row-major, 1: permuted, otherwise anything
+    const int style = roll.row_major ? 0 : roll.below(4);  // 0: row-major, 1: permuted, otherwise anything
     extents order = roll.order(shape.size());
     if (style == 0) std::sort(order.rbegin(), order.rend());
     index_t span = 1;

@@ -52,6 +52,16 @@ TEST(ViewScan, LinesLongEnoughForATreeOfPieces) {
   }
 }
 
+TEST(ViewScan, RowsEndToEndAndManyColumns) {
+  const index_t many = on_gpu ? 100000 : 2100;
+  for (int seed = 0; seed < 4; ++seed) {
+    dice roll(seed, true);
+    check_scan<affine>({21, 501}, 1, roll, compose{});
+    check_scan<affine>({3, 12345}, 1, roll, compose{});
+    check_scan<affine>({43, many}, 0, roll, compose{});
+  }
+}
+
 TEST(ViewScan, AllElementsInRowMajorOrder) {
   for (int seed = 0; seed < seeds / 3 && !HasFailure(); ++seed) {
     dice roll(seed);

@@ -70,8 +70,8 @@ struct as_found {
 template <bool Largest>
 struct extreme_family {
   using along_one_axis = void;
-  static constexpr const char* names[] = {Largest ? "find_max" : "find_min",
-                                          Largest ? "find_max_into" : "find_min_into"};
+  static constexpr const char* names[2] = {Largest ? "find_max" : "find_min",
+                                           Largest ? "find_max_into" : "find_min_into"};
 
   template <class Policy, class Element, class Index>
   static auto with(const char* what, index_t length, auto run) {

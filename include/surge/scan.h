@@ -21,7 +21,7 @@ struct scanning {
     if (count == 0) return;
     if constexpr (uses_kernels<Policy>) {
       on_device(policy, what, [&](auto& call) {
-        kernel::scan(call, in, out, count, op, kernel::scan_kind<T>(init, exclusive));
+        kernel::scan(call, in, out, count, 1, op, kernel::scan_kind<T>(init, exclusive));
       });
     } else {
       sequential::scan(in, out, count, op, init, exclusive);
@@ -58,8 +58,6 @@ struct scanning {
     if (x.empty()) return;
     const auto work = lines_of(x, out, chosen);
     if constexpr (uses_kernels<Policy>) {
-      if (work.batch.rank == 0 && work.line.is_contiguous())
-        return sequence(policy, work.in, work.out, x.size());
       on_device(policy, what, [&](auto& call) {
         kernel::scan_lines(call, work, op, kernel::scan_kind<T>(init, exclusive));
       });

@@ -32,7 +32,7 @@ struct result_parts<moments<Mean, Variance>> {
 };
 
 struct sum_family {
-  static constexpr const char* names[] = {"sum", "sum_into"};
+  static constexpr const char* names[2] = {"sum", "sum_into"};
 
   template <class Policy, class Element, class Output>
   static auto with(const char* /*what*/, index_t /*length*/, auto run) {
@@ -56,7 +56,7 @@ struct divided {
 };
 
 struct mean_family {
-  static constexpr const char* names[] = {"mean", "mean_into"};
+  static constexpr const char* names[2] = {"mean", "mean_into"};
 
   template <class Policy, class Element, class Output>
   static auto with(const char* /*what*/, index_t length, auto run) {
@@ -139,8 +139,8 @@ struct finish_spread {
 
 template <bool WithMean>
 struct variance_family {
-  static constexpr const char* names[] = {WithMean ? "mean_variance" : "variance",
-                                          WithMean ? "mean_variance_into" : "variance_into"};
+  static constexpr const char* names[2] = {WithMean ? "mean_variance" : "variance",
+                                           WithMean ? "mean_variance_into" : "variance_into"};
 
   template <class Policy, class Element, class Output>
   static auto with(const char* /*what*/, index_t length, auto run, double ddof = 0) {

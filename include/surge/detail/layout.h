@@ -16,6 +16,12 @@ struct layout {
     index_t extent = 1;
     index_t strides[Operands] = {};
 
+    bool is_continued_by(const axis& outer) const {
+      bool continues = true;
+      for (int k = 0; k < Operands; ++k) continues &= outer.strides[k] == strides[k] * extent;
+      return continues;
+    }
+
     // How far apart neighbours lie in operands [first, last). Broadcast axes count as the outermost.
     index_t spacing(int first, int last) const {
       index_t sum = 0;
@@ -41,9 +47,7 @@ struct layout {
     for (int d = 0; d < rank; ++d) {
       if (axes[d].extent == 1) continue;
       axis& inner = simple.axes[simple.rank > 0 ? simple.rank - 1 : 0];
-      bool continues = simple.rank > 0;
-      for (int k = 0; k < Operands; ++k) continues &= axes[d].strides[k] == inner.strides[k] * inner.extent;
-      if (continues) {
+      if (simple.rank > 0 && inner.is_continued_by(axes[d])) {
         inner.extent *= axes[d].extent;
       } else {
         simple.append(axes[d]);
@@ -73,6 +77,13 @@ struct layout {
     bool contiguous = rank <= 1;
     for (int k = first; k < last; ++k) contiguous &= rank == 0 || axes[0].strides[k] == 1;
     return contiguous;
+  }
+
+  // Whether the innermost axis has that many elements, and they are neighbours or the same in every operand.
+  bool has_runs_of(index_t count) const {
+    bool close = axes[0].extent >= count;
+    for (const index_t stride : axes[0].strides) close &= std::abs(stride) <= 1;
+    return close;
   }
 
   // A source whose leaves are operands from `first` on, as a sequence over these axes: at most Rank of them.

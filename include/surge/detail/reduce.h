@@ -54,12 +54,12 @@ struct reduction {
   }
 
   // The terms of an unwrapped sequence.
-  template <class In, class Positions = counting_iterator<index_t>>
-  auto terms(const In& in, const Positions& positions = {}) const {
+  template <class In>
+  auto terms(const In& in) const {
     if constexpr (std::is_same_v<Term, as_is>) {
       return in;
     } else if constexpr (positional) {
-      return detail::make_mapped<T>(term, in, positions);
+      return detail::make_mapped<T>(term, in, counting_iterator<index_t>(0));
     } else {
       return detail::make_mapped<T>(term, in);
     }

@@ -12,7 +12,13 @@ using detail::assign, detail::convert;
 
 template <class In, class Out>
 void map(In in, Out out, index_t count) {
-  for (; count > 0; --count, ++in, ++out) assign(*out, *in);
+  using T = std::remove_pointer_t<Out>;
+  if constexpr (std::is_pointer_v<Out> && std::is_trivially_copyable_v<T> &&
+                (std::is_same_v<In, T*> || std::is_same_v<In, const T*>)) {
+    std::memmove(out, in, static_cast<std::size_t>(count) * sizeof(T));
+  } else {
+    for (; count > 0; --count, ++in, ++out) assign(*out, *in);
+  }
 }
 
 template <class Iterator, class F>

@@ -10,18 +10,19 @@ namespace sequential {
 
 // Reduces the next `count` elements, at least one, and moves `in` past them.
 template <class T, class In, class Op>
-T reduce_next(In& in, index_t count, Op& op) {  // NOLINT(misc-no-recursion)
+T reduce_next(In& position, index_t count, Op& op) {  // NOLINT(misc-no-recursion)
   constexpr int lanes = 8;
+  if (count > 32 * lanes) {
+    const index_t left_count = count / (2 * lanes) * lanes;
+    const T left = reduce_next<T>(position, left_count, op);
+    return convert<T>(op(left, reduce_next<T>(position, count - left_count, op)));
+  }
+  In in = position;
   const auto next = [&] {
     T element = convert<T>(*in);
     ++in;
     return element;
   };
-  if (count > 32 * lanes) {
-    const index_t half = count / (2 * lanes) * lanes;
-    const T left = reduce_next<T>(in, half, op);
-    return convert<T>(op(left, reduce_next<T>(in, count - half, op)));
-  }
   T sum = next();
   --count;
   if constexpr (detail::commutes<Op, T>) {
@@ -36,6 +37,7 @@ T reduce_next(In& in, index_t count, Op& op) {  // NOLINT(misc-no-recursion)
     }
   }
   for (; count > 0; --count) sum = convert<T>(op(sum, next()));
+  position = in;
   return sum;
 }
 

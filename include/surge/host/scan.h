@@ -1,5 +1,6 @@
-// Scan, sequential. Each result is the total before a short run plus a running total inside it, and those
-// totals are built as a tree, so that rounding error grows with the logarithm of the length.
+// Scan, sequential. Unless the arithmetic is exact, each result is the total before a short run plus a
+// running total inside it, and those totals are built as a tree, so that rounding error grows with the
+// logarithm of the length.
 #pragma once
 
 #include <optional>
@@ -9,46 +10,48 @@
 SURGE_NAMESPACE_BEGIN
 namespace sequential {
 
+// Scans the next `count` elements, at least one, writing finish(running total); `before` is what an exclusive
+// scan writes first. Gives their total.
+template <class T, class In, class Out, class Op, class Finish>
+T scan_run(In& in, Out& out, index_t count, Op& op, const T* before, Finish finish) {
+  In from = in;
+  Out to = out;
+  const auto write = [&](const T& result) {
+    assign(*to, result);
+    ++to;
+  };
+  T total = convert<T>(*from);
+  ++from;
+  if (before == nullptr) {
+    for (write(finish(total)); --count > 0; ++from)
+      write(finish(total = convert<T>(op(total, convert<T>(*from)))));
+  } else {
+    for (write(*before); --count > 0; ++from)
+      write(finish(std::exchange(total, convert<T>(op(total, convert<T>(*from))))));
+  }
+  in = from;
+  out = to;
+  return total;
+}
+
 template <class T, class In, class Out, class Op>
-struct scanner {
-  In in;
-  Out out;
-  Op op;
-  bool exclusive;
-
-  // Scans the next `count` elements, at least one, on from `prefix`, and gives their own total.
-  T scan_next(index_t count, const std::optional<T>& prefix) {  // NOLINT(misc-no-recursion)
-    const auto after_prefix = [&](const T& sum) { return prefix ? convert<T>(op(*prefix, sum)) : sum; };
-    if (count > 64) {
-      const T left = scan_next(count / 2, prefix);
-      return convert<T>(op(left, scan_next(count - count / 2, after_prefix(left))));
-    }
-    T sum = read();
-    write(exclusive && prefix ? *prefix : after_prefix(sum));
-    while (--count > 0) {
-      T next = convert<T>(op(sum, read()));
-      write(after_prefix(exclusive ? sum : next));
-      sum = std::move(next);
-    }
-    return sum;
+T scan_next(In& in, Out& out, index_t count, Op& op, const T* prefix,
+            bool exclusive) {  // NOLINT(misc-no-recursion)
+  const auto as_it_is = [](const T& total) { return total; };
+  const auto after_prefix = [&op, prefix](const T& total) { return convert<T>(op(*prefix, total)); };
+  if (count > 64 && !std::is_integral_v<T>) {
+    const T left = sequential::scan_next(in, out, count / 2, op, prefix, exclusive);
+    const T middle = prefix == nullptr ? left : after_prefix(left);
+    return convert<T>(op(left, sequential::scan_next(in, out, count - count / 2, op, &middle, exclusive)));
   }
+  if (prefix == nullptr) return sequential::scan_run<T>(in, out, count, op, nullptr, as_it_is);
+  return sequential::scan_run<T>(in, out, count, op, exclusive ? prefix : nullptr, after_prefix);
+}
 
-  T read() {
-    T element = convert<T>(*in);
-    ++in;
-    return element;
-  }
-
-  void write(const T& result) {
-    assign(*out, result);
-    ++out;
-  }
-};
-
-// Scans in[0, count) to out in type T. `count` is positive.
+// Scans in[0, count) to out in type T. `count` is positive, and an exclusive scan has an init.
 template <class T, class In, class Out, class Op>
 void scan(In in, Out out, index_t count, Op op, const std::optional<T>& init, bool exclusive) {
-  scanner<T, In, Out, Op>{in, out, op, exclusive}.scan_next(count, init);
+  sequential::scan_next<T>(in, out, count, op, init ? &*init : nullptr, exclusive);
 }
 
 }  // namespace sequential

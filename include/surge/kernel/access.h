@@ -6,6 +6,7 @@
 #include <bit>
 
 #include <surge/detail/mapped.h>
+#include <surge/iterator/counting_iterator.h>
 #include <surge/iterator/reverse_iterator.h>
 #include <surge/kernel/collective.h>
 
@@ -25,7 +26,7 @@ constexpr int packet_size(int bytes) { return bytes > 0 && bytes <= 16 && 16 % b
 
 // Any iterator: element by element. Large and non-trivial elements in memory stay there until they are used.
 template <class Iterator>
-struct access {
+struct element_access {
   static constexpr int bytes = 0;
 
   // Elements before the first packet boundary, and whether packets from here on are aligned.
@@ -72,6 +73,9 @@ struct access {
       std::is_pointer_v<Iterator> &&
       (sizeof(iterator_value_t<Iterator>) > 32 || !detail::plain<iterator_value_t<Iterator>>);
 };
+
+template <class Iterator>
+struct access : element_access<Iterator> {};
 
 template <class T>
   requires packable<std::remove_const_t<T>>
@@ -152,6 +156,21 @@ struct access<T*> {
       bits.words[w] = static_cast<unsigned>((word64{words[w + 1]} << 32 | words[w]) >> (32 - 8 * lead));
     }
     return bits;
+  }
+};
+
+// Only a packet's first number takes registers.
+template <class T, class System>
+struct access<counting_iterator<T, System>> : element_access<counting_iterator<T, System>> {
+  using iterator = counting_iterator<T, System>;
+
+  template <int N, bool Aligned>
+  SURGE_DEVICE static iterator fetch(const iterator& it, index_t i) {
+    return it + i;
+  }
+  template <int N>
+  SURGE_DEVICE static T get(const iterator& /*it*/, const iterator& fetched, int k) {
+    return fetched[k];
   }
 };
 
@@ -272,10 +291,11 @@ class batch {
  private:
   template <bool Aligned>
   SURGE_DEVICE void fetch(int first, int stride, int valid) {
+    Iterator next = it_ + first;
     SURGE_UNROLL
     for (int p = 0; p < Count; ++p) {
-      if (p < valid)
-        packets_[p] = access<Iterator>::template fetch<N, Aligned>(it_, first + index_t{p} * stride);
+      if (p < valid) packets_[p] = access<Iterator>::template fetch<N, Aligned>(next, 0);
+      next = next + stride;
     }
   }
 

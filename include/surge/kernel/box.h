@@ -18,7 +18,7 @@ struct box {
   unsigned spare_bits;
 
   SURGE_DEVICE box(const box_grid<Operands>& grid, int number)
-      : origin(grid.origins.template operator()<true>(number)),
+      : origin(grid.origins.template by_digits<true>(number, 0, grid.origins.count)),
         last_corner(grid.last_corner - origin.corner),
         spare_bits(grid.spare_bits) {}
 
@@ -33,121 +33,122 @@ struct box {
   }
 };
 
-// The steps of one side, in shared memory. At least half the threads are busy at each, which bounds their
-// number.
-template <int Count, int Capacity, int Threads>
-struct step_table {
-  static constexpr int batch = 8;  // steps are padded to a multiple
-  box_place<Count> steps[round_up(2 * Capacity / Threads + 1, 2 * batch)];
-
-  // By all threads; a barrier must follow. Padding lies outside every box.
-  SURGE_DEVICE void fill(const box_side<Count>& side) {
-    SURGE_NO_UNROLL
-    for (int step = thread_index(); step < round_up(side.steps, 2 * batch); step += Threads) {
-      steps[step] = side.places(step * side.threads);
-      if (step >= side.steps) steps[step].corner = 1U << 31;
+// Up to `Count` elements a stride apart, all fetched before any is used. It moves `at` past them.
+template <int Count, class Source>
+class strided_batch {
+ public:
+  SURGE_DEVICE strided_batch(Source& at, const index_t* strides, int valid) : source_(at) {
+    SURGE_UNROLL
+    for (int i = 0; i < Count; ++i) {
+      if (i < valid) fetched_[i] = access<Source>::template fetch<1, false>(at, 0);
+      at = shifted(at, strides);
     }
   }
+
+  SURGE_DEVICE decltype(auto) operator()(int i) {
+    return access<Source>::template get<1>(source_, fetched_[i], 0);
+  }
+
+ private:
+  const Source& source_;
+  decltype(access<Source>::template fetch<1, false>(std::declval<const Source&>(), 0)) fetched_[Count] = {};
 };
 
 // One thread's share of one side of a box.
 template <class Source, int Operands>
 class box_walker {
-  static constexpr int count = leaves_of<Source>;
+  static constexpr int leaves = leaves_of<Source>;
 
  public:
   // The source's leaves are the box's operands from `first` on.
-  template <class Table>
   SURGE_DEVICE box_walker(const Source& source, int first, const box<Operands>& whole,
-                          const box_side<count>& side, const Table& table)
-      : box_walker(shifted(source, whole.origin.offsets + first), whole, side, table.steps,
-                   side.places(thread_index())) {}
+                          const box_side<leaves>& side)
+      : box_walker(shifted(source, whole.origin.offsets + first), whole, side,
+                   side.places.by_digits(thread_index(), 0, side.thread_digits)) {}
 
-  // tile[slot] = element. It may also prefetch the elements `ahead` of them in each leaf.
+  // tile[slot] = element
   template <class T>
-  SURGE_DEVICE void load(cell<T>* tile, bool prefetches = false, const index_t* ahead = nullptr) const {
-    constexpr int width = most(size_of<T>, count * access<Source>::bytes);
-    constexpr int loads = width <= 4 ? T_BOX_LOADS : width <= 8 ? 8 : width <= 32 ? 4 : 1;
-    if constexpr (T_BOX_ASYNC && stages_directly<T, Source>) {
-      each<8>([&](int slot, const Source& from) {
-        start_shared_copy<size_of<T>>(tile + slot, from);
-        if (prefetches) prefetch(from + ahead[0]);
-      });
+  SURGE_DEVICE void load(cell<T>* tile) const {
+    if constexpr (stages_directly<T, Source> && sizeof(T) < 16) {
+      each(tile, [](cell<T>* to, const Source& from) { start_shared_copy<size_of<T>>(to, from); });
       finish_shared_copies();
     } else {
-      SURGE_NO_UNROLL
-      for (int done = 0; done < steps_; done += loads) {
-        decltype(access<Source>::template fetch<1, false>(source_, 0)) fetched[loads] = {};
-        int slots[loads];
-        SURGE_UNROLL
-        for (int i = 0; i < loads; ++i) {
-          const box_place<count> step = table_[done + i];
-          const Source from = shifted(source_, step.offsets);
-          slots[i] = rest_.contains(step.corner) ? step.slot : -1;
-          if (slots[i] >= 0) fetched[i] = access<Source>::template fetch<1, false>(from, 0);
-          if (prefetches) access<Source>::prefetch(shifted(from, ahead), 0);
+      constexpr int width = most(size_of<T>, leaves * access<Source>::bytes);
+      constexpr int loads = width <= 8 ? 8 : width <= 32 ? 4 : 1;
+      each_run(tile, [&](cell<T>* to, Source from, int count) {
+        SURGE_NO_UNROLL
+        for (; count > 0; count -= loads) {
+          strided_batch<loads, Source> elements(from, side_.step.strides, count);
+          SURGE_UNROLL
+          for (int i = 0; i < loads; ++i) {
+            if (i < count) assign(*to, convert<T>(elements(i)));
+            to += side_.step.slot;
+          }
         }
-        SURGE_UNROLL
-        for (int i = 0; i < loads; ++i) {
-          if (slots[i] >= 0)
-            assign(tile[slot_ + slots[i]],
-                   convert<T>(access<Source>::template get<1>(source_, fetched[i], 0)));
-        }
-      }
+      });
     }
   }
 
   // element = tile[slot]
   template <class T>
   SURGE_DEVICE void store(cell<T>* tile) const {
-    each<(sizeof(T) <= 16 ? 4 : 1)>([&](int slot, const Source& to) { assign(*to, tile[slot].value); });
+    each(tile, [](cell<T>* from, const Source& to) { assign(*to, from->value); });
   }
 
-  // Calls visit(slot, the source at that element).
-  template <int Unroll, class Visit>
-  SURGE_DEVICE void each(Visit visit) const {
-    SURGE_NO_UNROLL
-    for (int done = 0; done < steps_; done += Unroll) {
-      box_place<count> steps[Unroll];
-      SURGE_UNROLL
-      for (int i = 0; i < Unroll; ++i) steps[i] = table_[done + i];
-      SURGE_UNROLL
-      for (const box_place<count>& step : steps) {
-        if (rest_.contains(step.corner)) visit(slot_ + step.slot, shifted(source_, step.offsets));
+  // Calls visit(tile + slot, the source at that element).
+  template <bool Unrolls = true, class T, class Visit>
+  SURGE_DEVICE void each(cell<T>* tile, Visit visit) const {
+    each_run(tile, [&](cell<T>* staged, Source at, int count) {
+      const auto next = [&] {
+        visit(staged, at);
+        at = shifted(at, side_.step.strides);
+        staged += side_.step.slot;
+      };
+      if constexpr (Unrolls && sizeof(T) <= 16) {
+        SURGE_NO_UNROLL
+        for (; count >= 4; count -= 4) next(), next(), next(), next();
       }
-    }
+      SURGE_NO_UNROLL
+      for (; count > 0; --count) next();
+    });
   }
 
  private:
-  SURGE_DEVICE box_walker(const Source& origin, const box<Operands>& whole, const box_side<count>& side,
-                          const box_place<count>* table, const box_place<count>& mine)
+  SURGE_DEVICE box_walker(const Source& origin, const box<Operands>& whole, const box_side<leaves>& side,
+                          const box_place<leaves>& mine)
       : source_(shifted(origin, mine.offsets)),
         rest_(whole),
-        table_(table),
+        side_(side),
         slot_(mine.slot),
-        steps_(thread_index() < side.threads && whole.contains(mine.corner) ? side.steps : 0) {
+        runs_(thread_index() < side.threads && whole.contains(mine.corner) ? side.runs : 0) {
     rest_.last_corner -= mine.corner;
+  }
+
+  // Calls visit(tile + slot, source, count) at the start of each run.
+  template <class T, class Visit>
+  SURGE_DEVICE void each_run(cell<T>* tile, Visit visit) const {
+    SURGE_NO_UNROLL
+    for (int run = 0; run < runs_; ++run) {
+      const box_place<leaves> start = side_.places.by_digits(run, side_.thread_digits, side_.places.count);
+      if (!rest_.contains(start.corner)) continue;
+      const auto beyond =
+          static_cast<int>((rest_.last_corner - start.corner) >> side_.run_shift & side_.run_mask);
+      visit(tile + (slot_ + start.slot), shifted(source_, start.offsets),
+            side_.step.radix.quotient(beyond) + 1);
+    }
   }
 
   Source source_;
   box<Operands> rest_;  // from this thread's first element on
-  const box_place<count>* table_;
+  const box_side<leaves>& side_;
   int slot_;
-  int steps_;
+  int runs_;
 };
 
 // The elements that a box should hold: all that fit, unless that would leave processors idle.
 inline int box_capacity(const auto& call, index_t elements, int capacity, int threads) {
   return static_cast<int>(
       least<index_t>(capacity, most<index_t>(4 * threads, elements / (2 * call.processors()) * 9 / 8)));
-}
-
-// Runs are long enough once they fill a cache line.
-template <class... Sources>
-constexpr int run_length() {
-  int narrowest = 16;
-  ((narrowest = access<Sources>::bytes > 0 ? least(narrowest, access<Sources>::bytes) : narrowest), ...);
-  return 128 / narrowest;
 }
 
 }  // namespace kernel

@@ -1,9 +1,9 @@
 // Cuts strided operands into boxes, a block each, that pass through shared memory.
 //
 // A box is chosen so that it holds long runs of both the input's and the output's memory. Each side then goes
-// through the box in its own memory order: the threads cover its innermost axes, and a list of steps covers
-// the rest. That costs one table lookup an element at any rank, and makes every access coalesced whatever the
-// two layouts are.
+// through the box in its own memory order: the threads cover its innermost axes, and each thread walks the
+// rest in a few strided runs. That costs an addition an element at any rank, and coalesces every access
+// whatever the layouts are.
 #pragma once
 
 #include <bit>
@@ -20,66 +20,87 @@ using namespace backend;  // NOLINT(google-build-using-namespace): kernels are w
 // A position relative to a box's first element: its offset in each operand, its place in shared memory, and
 // its coordinates, packed in one word with a spare bit above each.
 template <int Operands>
-struct alignas(16) box_place {
+struct box_place {
   index_t offsets[Operands];
   int slot;
   unsigned corner;
 };
 
-// Turns a number into a place by its mixed-radix digits.
+// A digit of a mixed-radix number, and how far one unit of it moves.
+template <class Index, int Operands>
+struct box_digit {
+  divisor<Index> radix;
+  int slot = 0;
+  unsigned corner = 0;
+  index_t strides[Operands] = {};
+
+  box_digit() = default;
+  // A unit is `scale` elements along an axis, whose operands are taken from `first` on.
+  template <class Axis>
+  box_digit(index_t values, const Axis& along, int first, index_t scale = 1, int slots = 0,
+            unsigned corners = 0)
+      : radix(static_cast<Index>(values)), slot(slots), corner(corners) {
+    for (int k = 0; k < Operands; ++k) strides[k] = along.strides[first + k] * scale;
+  }
+};
+
+// Turns a number into a place by its digits.
 template <class Index, int Operands>
 struct digit_map {
-  struct digit {
-    divisor<Index> radix;
-    int slot;
-    unsigned corner;
-    index_t strides[Operands];
-  };
-
   int count = 0;
-  digit digits[max_rank + 1];
+  box_digit<Index, Operands> digits[max_rank + 1];
 
-  // Adds a digit that moves `scale` elements along an axis, whose operands are taken from `first` on.
-  template <class Axis>
-  void append(index_t radix, const Axis& along, int first, index_t scale = 1, int slot = 0,
-              unsigned corner = 0) {
-    if (radix == 1) return;
-    digit& added = digits[count++];
-    added = {divisor<Index>(static_cast<Index>(radix)), slot, corner, {}};
-    for (int k = 0; k < Operands; ++k) added.strides[k] = along.strides[first + k] * scale;
+  void append(const box_digit<Index, Operands>& digit) {
+    if (digit.radix.value() > 1) digits[count++] = digit;
   }
 
-  // If `LastOnly`, a digit's corner counts once, when the digit has its last value.
+  SURGE_DEVICE box_place<Operands> operator()(Index number) const { return by_digits(number, 0, count); }
+
+  // By digits [first, last) alone. If `LastOnly`, a digit's corner counts once, when the digit has its last
+  // value.
   template <bool LastOnly = false>
-  SURGE_DEVICE box_place<Operands> operator()(Index number) const {
+  SURGE_DEVICE box_place<Operands> by_digits(Index number, int first, int last) const {
     box_place<Operands> place{};
     SURGE_NO_UNROLL
-    for (int d = 0; d < count; ++d) {
-      const digit& next = digits[d];
-      const Index value = next.radix.take_digit(number);
-      for (int k = 0; k < Operands; ++k) place.offsets[k] += value * next.strides[k];
+    for (int d = first; d < last; ++d) {
+      const auto& next = digits[d];
+      const auto value = static_cast<std::make_unsigned_t<Index>>(next.radix.take_digit(number));
+      for (int k = 0; k < Operands; ++k) place.offsets[k] += static_cast<index_t>(value) * next.strides[k];
       place.slot += static_cast<int>(value) * next.slot;
       place.corner +=
-          (LastOnly ? value + 1 == next.radix.value() : static_cast<unsigned>(value)) * next.corner;
+          (LastOnly ? static_cast<Index>(value) + 1 == next.radix.value() : static_cast<unsigned>(value)) *
+          next.corner;
     }
     return place;
   }
 };
 
-// One side's way through a box: step s of thread t is element s * threads + t.
+// The place of each position of a layout.
+template <int Operands>
+digit_map<index_t, Operands> places_in(const detail::layout<Operands>& space) {
+  digit_map<index_t, Operands> places;
+  for (int d = 0; d < space.rank; ++d) places.append({space.axes[d].extent, space.axes[d], 0});
+  return places;
+}
+
+// One side's way through a box. The first digits place the threads, and the rest each thread's runs.
 template <int Operands>
 struct box_side {
-  digit_map<int, Operands> places;
   int threads = 1;
-  int steps = 1;
+  int thread_digits = 0;
+  int runs = 1;
+  int run_shift = 0;  // of the run's axis in a corner
+  unsigned run_mask = 0;
+  box_digit<int, Operands> step;  // within a run; its radix is the elements that it skips along its axis
+  digit_map<int, Operands> places;
 };
 
 // The boxes of a call. Those at the far edges are cut short.
 template <int Operands>
 struct box_grid {
+  unsigned last_corner = 0;  // of a whole box, with the spare bits set
+  unsigned spare_bits = 0;
   digit_map<int, Operands> origins;  // a digit's corner is what its last box lacks
-  unsigned last_corner;              // of a whole box, with the spare bits set
-  unsigned spare_bits;
 };
 
 template <int Operands>
@@ -103,14 +124,15 @@ class box_plan {
     for (int& size : sizes_) size = 1;
   }
 
-  // Takes whole lines if they leave room for runs of `run` elements; otherwise cuts them, with up to
-  // `max_lines` a box.
-  void fit(int capacity, int run, int max_lines = 0) {
+  // With `max_lines`, lines that leave no room for long runs are cut, and a box holds pieces of at most that
+  // many.
+  void fit(int capacity, int max_lines = 0) {
+    const int run = most(1, max_lines * 4 / 5);
     capacity_ = capacity;
     const index_t length = space_.axes[0].extent;
     if (has_line_) sizes_[0] = static_cast<int>(least<index_t>(length, capacity + 1));
     if (!has_line_ || max_lines == 0 || (fits() && grow_both(run / 2))) {
-      grow_fully(run);
+      grow_fully();
       return;
     }
     for (int& size : sizes_) size = 1;
@@ -121,7 +143,7 @@ class box_plan {
     const index_t even = round_up<index_t>(divide_up<index_t>(length, pieces()), 8);
     sizes_[0] = static_cast<int>(least<index_t>(sizes_[0], even));
     if (pieces() == 1) max_lines_ = capacity;
-    grow_fully(run);
+    grow_fully();
   }
 
   int line_size() const { return sizes_[0]; }
@@ -130,6 +152,16 @@ class box_plan {
     int product = 1;
     for (int d = 1; d < space_.rank; ++d) product *= sizes_[d];
     return product;
+  }
+  // Whether a whole box is one ascending run of the first operand's memory.
+  bool input_is_unbroken() const {
+    index_t run = 1;
+    for (int i = 0; i < space_.rank; ++i) {
+      const int d = orders_[0][i];
+      if (sizes_[d] > 1 && space_.axes[d].strides[0] != run) return false;
+      run *= sizes_[d];
+    }
+    return true;
   }
   index_t boxes() const {
     index_t product = 1;
@@ -153,19 +185,31 @@ class box_plan {
     }
   }
 
-  // Boxes follow the input's memory; pieces of one line come last of all, so that earlier ones are long
-  // finished.
+  // Boxes that share cache lines, in the input or the output, run close together. Pieces of one line come
+  // last of all, so that earlier ones are long finished.
   box_grid<Operands> grid() const {
-    box_grid<Operands> result{{}, 1U << 31, 1U << 31};
+    box_grid<Operands> result;
     const auto append = [&](int d) {
       const auto lacking = static_cast<unsigned>(tiles(d) * sizes_[d] - space_.axes[d].extent);
-      result.origins.append(tiles(d), space_.axes[d], 0, sizes_[d], 0, lacking << shifts_[d]);
+      result.origins.append({tiles(d), space_.axes[d], 0, sizes_[d], 0, lacking << shifts_[d]});
       result.last_corner |= spare_[d] | static_cast<unsigned>(sizes_[d] - 1) << shifts_[d];
       result.spare_bits |= spare_[d];
     };
-    for (int i = 0; i < space_.rank; ++i) {
-      if (!has_line_ || orders_[0][i] != 0) append(orders_[0][i]);
-    }
+    const auto first_cut = [&](const int* order) {
+      int i = 0;
+      while (i + 1 < space_.rank && (tiles(order[i]) == 1 || (has_line_ && order[i] == 0))) ++i;
+      return order[i];
+    };
+    unsigned done = has_line_ ? 1 : 0;
+    const auto append_once = [&](int d) {
+      if ((done >> d & 1) == 0) append(d);
+      done |= 1U << d;
+    };
+    const int cuts[] = {first_cut(orders_[0]), first_cut(orders_[1])};
+    const bool output_first = tiles(cuts[1]) < tiles(cuts[0]);
+    append_once(cuts[output_first]);
+    append_once(cuts[!output_first]);
+    for (int i = 0; i < space_.rank; ++i) append_once(orders_[0][i]);
     if (has_line_) append(0);
     return result;
   }
@@ -176,19 +220,37 @@ class box_plan {
   box_side<Count> side(int first, bool output, bool lines_only = false) const {
     const int* const order = orders_[output];
     const int split = split_axis(order, lines_only);
+    const auto digit = [&](int values, int d, int scale) {
+      return box_digit<int, Count>(values, space_.axes[d], first, scale, slots_[d] * scale,
+                                   static_cast<unsigned>(scale) << shifts_[d]);
+    };
     box_side<Count> result;
+    int across[max_rank + 1];  // elements that the threads cover
+    int down[max_rank + 1];    // steps that cover the rest
+    int longest = order[0];
     bool by_threads = true;
     for (int i = 0; i < space_.rank; ++i) {
       const int d = order[i];
-      if (lines_only && d == 0) continue;
-      const int across = !by_threads ? 1 : d == split ? threads_ / result.threads : sizes_[d];
-      const int down = divide_up(sizes_[d], across);
-      result.places.append(across, space_.axes[d], first, 1, slots_[d], 1U << shifts_[d]);
-      result.places.append(down, space_.axes[d], first, across, slots_[d] * across,
-                           static_cast<unsigned>(across) << shifts_[d]);
-      result.threads *= across;
-      result.steps *= down;
+      const int size = lines_only && d == 0 ? 1 : sizes_[d];
+      across[d] = !by_threads ? 1 : d == split ? threads_ / result.threads : size;
+      down[d] = divide_up(size, across[d]);
+      if (down[d] > down[longest]) longest = d;
+      if (across[d] > 1) result.places.append(digit(across[d], d, 1));
+      result.threads *= across[d];
       by_threads &= d != split;
+    }
+    result.thread_digits = result.places.count;
+    for (int i = 0; i < space_.rank; ++i) {
+      const int d = order[i];
+      if (down[d] == 1) continue;
+      if (d == longest) {
+        result.step = digit(across[d], d, across[d]);
+        result.run_shift = shifts_[d];
+        result.run_mask = (spare_[d] >> shifts_[d]) - 1;
+      } else {
+        result.places.append(digit(down[d], d, across[d]));
+        result.runs *= down[d];
+      }
     }
     return result;
   }
@@ -198,7 +260,7 @@ class box_plan {
     digit_map<int, 1> result;
     for (int i = 0; i < space_.rank; ++i) {
       const int d = orders_[0][i];
-      if (d != 0) result.append(sizes_[d], space_.axes[d], 0, 0, slots_[d], 1U << shifts_[d]);
+      if (d != 0) result.append({sizes_[d], space_.axes[d], 0, 0, slots_[d], 1U << shifts_[d]});
     }
     return result;
   }
@@ -211,6 +273,9 @@ class box_plan {
     index_t size = 1;
     const auto place = [&](int d) {
       if (sizes_[d] > 1 && (size > 4 || has_line_)) size |= 1;
+      // A wave that reads a few long lines side by side gives each its own range of banks.
+      if (has_line_ && d != 0 && d == orders_[0][0] && sizes_[d] > 1 && sizes_[d] < 16 && size > 256)
+        size += ((divide_up(32, sizes_[d]) | 1) - size) & 31;
       if (strides != nullptr) strides[d] = static_cast<int>(size);
       size *= sizes_[d];
     };
@@ -256,15 +321,17 @@ class box_plan {
     return true;
   }
 
-  bool grow_both(index_t wanted) {
-    const bool output_grew = grow(orders_[1], wanted);
+  bool grow_both(index_t wanted, int output_bias = 1) {
+    const bool output_grew = grow(orders_[1], wanted * output_bias);
     return grow(orders_[0], wanted) && output_grew;
   }
 
-  void grow_fully(int run) {
+  void grow_fully() {
     bool alike = true;
     for (int i = 0; i < space_.rank; ++i) alike &= orders_[0][i] == orders_[1][i];
-    for (index_t wanted = run / 2; !alike && wanted < capacity_ && grow_both(wanted);) wanted *= 2;
+    // The end of a run costs more to write than to read, so the output gets the longer runs.
+    if (!alike) grow_both(16);
+    for (index_t wanted = 16; !alike && wanted < capacity_ && grow_both(wanted, 4);) wanted *= 2;
     grow_both(2 * capacity_);
   }
 

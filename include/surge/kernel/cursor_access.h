@@ -33,7 +33,7 @@ struct access<detail::cursor<Base, Rank>> {
       if constexpr (bytes > 0 && N > 1 && (Aligned || bytes < 4)) {
         if (Aligned || it.strides[0] == 1) return inner::template fetch<N, Aligned>(it.base, i);
       }
-      return gather<N>(it.base, [&](int k) { return (i + k) * it.strides[0]; });
+      return gather<N>(it.base + i * it.strides[0], [&](int k) { return k * it.strides[0]; });
     } else {
       const auto at = it.locate(i);
       if (N > 1 && at.run < N)

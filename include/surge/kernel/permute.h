@@ -15,7 +15,7 @@ template <class T, class In, class Out, bool Swaps>
 struct permute_blocks {
   static constexpr int inputs = leaves_of<In>;
   static constexpr int operands = inputs + leaves_of<Out>;
-  static constexpr box_tuning tuning = tune_box((Swaps ? 2 : 1) * size_of<T>, operands);
+  static constexpr box_tuning tuning = tune_box((Swaps ? 2 : 1) * size_of<T>);
   static constexpr launch_shape shape = tuning.shape;
 
   In in;
@@ -26,14 +26,9 @@ struct permute_blocks {
 
   SURGE_DEVICE void operator()(index_t block) const {
     SURGE_SHARED shared_array<T, (Swaps ? 2 : 1) * tuning.capacity> tile;
-    SURGE_SHARED step_table<inputs, tuning.capacity, shape.threads> in_steps;
-    SURGE_SHARED step_table<leaves_of<Out>, tuning.capacity, shape.threads> out_steps;
-    in_steps.fill(in_side);
-    out_steps.fill(out_side);
     const box<operands> mine(grid, static_cast<int>(block));
-    const box_walker<In, operands> reader(in, 0, mine, in_side, in_steps);
-    const box_walker<Out, operands> writer(out, inputs, mine, out_side, out_steps);
-    block_barrier();
+    const box_walker<In, operands> reader(in, 0, mine, in_side);
+    const box_walker<Out, operands> writer(out, inputs, mine, out_side);
     reader.load(tile.cells());
     if constexpr (Swaps) writer.load(tile.cells() + tuning.capacity);
     block_barrier();
@@ -47,8 +42,7 @@ template <class T, bool Swaps = false, class In, class Out, int Operands>
 void permute(auto& call, In in, Out out, const detail::layout<Operands>& space) {
   using blocks = permute_blocks<T, In, Out, Swaps>;
   box_plan<Operands> plan(space, blocks::inputs, false);
-  plan.fit(box_capacity(call, space.size(), blocks::tuning.capacity, blocks::shape.threads),
-           run_length<In, Out>());
+  plan.fit(box_capacity(call, space.size(), blocks::tuning.capacity, blocks::shape.threads));
   plan.lay_out(blocks::shape.threads);
   const int boxes = checked_block_count(call, plan.boxes());
   call.launch(boxes, blocks{in, out, plan.grid(), plan.template side<blocks::inputs>(0, false),

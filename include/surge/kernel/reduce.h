@@ -19,14 +19,16 @@ SURGE_DEVICE total<T> reduce_run(const In& in, int count, int span, int lane, in
   constexpr bool commutes = detail::commutes<Op, T>;
   const int packets = count / N;
   total<T> result;
+  In from = in + lane * N;
   SURGE_NO_UNROLL
   for (int done = 0; done < (commutes ? count : span) / N; done += lanes * Packets) {
     const int left = most(0, packets - done);
-    int valid = 0;
-    SURGE_UNROLL
-    for (int p = 0; p < Packets; ++p) valid += lane + p * lanes < left;
-    const In from = in + done * N;
-    batch<N, Packets, In> items(from, lane * N, lanes * N, valid);
+    int valid = Packets;
+    if (left < lanes * Packets) {
+      SURGE_UNROLL
+      for (int p = 0; p < Packets; ++p) valid -= lane + p * lanes >= left;
+    }
+    batch<N, Packets, In> items(from, 0, lanes * N, valid);
     cell<T> sums[Packets];
     SURGE_UNROLL
     for (int p = 0; p < Packets; ++p) {
@@ -43,6 +45,7 @@ SURGE_DEVICE total<T> reduce_run(const In& in, int count, int span, int lane, in
       reduce_pairwise(sums, op, valid);
       result.append(op, sums[0].value);
     }
+    from = from + lanes * Packets * N;
   }
   if constexpr (N > 1) {
     constexpr int singles = least(N - 1, 3);

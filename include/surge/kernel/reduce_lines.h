@@ -6,7 +6,6 @@
 // results meet in a fixed tree.
 #pragma once
 
-#include <surge/iterator/counting_iterator.h>
 #include <surge/kernel/box.h>
 #include <surge/kernel/reduce.h>
 
@@ -19,7 +18,7 @@ struct reduce_short_blocks {
   using element = detail::source_value_t<In>;
   static constexpr int inputs = leaves_of<In>;
   static constexpr int operands = inputs + leaves_of<Out>;
-  static constexpr box_tuning tuning = tune_box(size_of<element>, operands);
+  static constexpr box_tuning tuning = tune_box(size_of<element>);
   static constexpr launch_shape shape = tuning.shape;
 
   In in;
@@ -32,22 +31,22 @@ struct reduce_short_blocks {
 
   SURGE_DEVICE void operator()(index_t block) {
     SURGE_SHARED shared_array<element, tuning.capacity> tile;
-    SURGE_SHARED step_table<inputs, tuning.capacity, shape.threads> in_steps;
-    SURGE_SHARED step_table<leaves_of<Out>, tuning.capacity, shape.threads> out_steps;
-    in_steps.fill(in_side);
-    out_steps.fill(out_side);
     const box<operands> mine(grid, static_cast<int>(block));
-    const box_walker<In, operands> reader(in, 0, mine, in_side, in_steps);
-    block_barrier();
+    const box_walker<In, operands> reader(in, 0, mine, in_side);
     reader.load(tile.cells());
     block_barrier();
-    box_walker<Out, operands>(out, inputs, mine, out_side, out_steps)
-        .template each<1>([&](int slot, const Out& to) {
-          const auto term = [&](int k) { return reduction.term_of(tile[slot + k].value, k); };
+    box_walker<Out, operands>(out, inputs, mine, out_side)
+        .template each<false>(tile.cells(), [&](const cell<element>* line, const Out& to) {
+          const auto term = [&](int k) { return reduction.term_of(line[k].value, k); };
           cell<T> sum;
           sum = term(0);
-          SURGE_UNROLL_4
-          for (int k = 1; k < length; ++k) sum = combine_in_order(reduction.op, sum.value, term(k));
+          SURGE_NO_UNROLL
+          for (int k = 1; k < length; k += 4) {
+            SURGE_UNROLL
+            for (int i = k; i < k + 4; ++i) {
+              if (i < length) sum = combine_in_order(reduction.op, sum.value, term(i));
+            }
+          }
           assign(*to, reduction.finish(reduction.op, sum.value));
         });
   }
@@ -58,8 +57,7 @@ void reduce_short_lines(auto& call, const detail::lines<In, Out>& work, const Re
   using blocks = reduce_short_blocks<Reduction, In, Out>;
   const auto space = line_then_batch(work);
   box_plan<blocks::operands> plan(space, blocks::inputs, true);
-  plan.fit(box_capacity(call, space.size(), blocks::tuning.capacity, blocks::shape.threads),
-           run_length<In, Out>());
+  plan.fit(box_capacity(call, space.size(), blocks::tuning.capacity, blocks::shape.threads));
   plan.lay_out(blocks::shape.threads);
   const int boxes = checked_block_count(call, plan.boxes());
   call.launch(boxes, blocks{work.in, work.out, reduction, plan.line_size(), plan.grid(),
@@ -82,7 +80,8 @@ struct reduce_long_blocks {
   using T = typename Reduction::accumulator;
   using Op = decltype(Reduction::op);
   using reading = reduce_reading<T, Line>;
-  static constexpr launch_shape shape = reading::shape;
+  static constexpr line_reduce_tuning tuning = tune_line_reduce(size_of<T>);
+  static constexpr launch_shape shape = tuning.shape;
   static constexpr int operands = Inputs + leaves_of<Out>;
   static constexpr int partial_packets = sizeof(T) <= 4 ? 16 : sizeof(T) <= 16 ? 4 : 1;
   static_assert(shape.threads * sizeof(T) < shared_limit,
@@ -184,7 +183,7 @@ struct reduce_long_blocks {
 // How the threads of a block share lines of `length`, where `across` lines lie closer together than a line's
 // elements. A thread reads `step` elements at once, and should do so about `steps` times.
 inline line_sheet choose_sheet(index_t length, index_t across, int threads, int step, int steps) {
-  const int columns = static_cast<int>(across <= threads / 2 ? across : least(64, threads));
+  const int columns = static_cast<int>(across <= threads / 2 ? across : across % 32 == 0 ? 64 : 32);
   const index_t coalescing = least<index_t>(divide_up<index_t>(length, step), divide_up(32, columns));
   auto slots = static_cast<unsigned>(
       clamp<index_t>(most(coalescing, divide_up<index_t>(length, step * steps)), 1, threads / columns));
@@ -198,8 +197,7 @@ template <int Rank, class Reduction, class In, class Out>
 void reduce_long_lines(auto& call, const detail::lines<In, Out>& work, const Reduction& reduction) {
   using T = typename Reduction::accumulator;
   constexpr int inputs = leaves_of<In>;
-  const auto terms = reduction.terms(work.line.template sequence<Rank>(work.in),
-                                     detail::cursor<counting_iterator<index_t>, 1>({}, 1));
+  const auto terms = reduction.terms(work.line.template sequence<Rank>(work.in));
   using blocks = reduce_long_blocks<Reduction, inputs, std::remove_const_t<decltype(terms)>, Out>;
   constexpr reduce_tuning tuning = blocks::reading::tuning;
   constexpr int threads = blocks::shape.threads;
@@ -207,19 +205,17 @@ void reduce_long_lines(auto& call, const detail::lines<In, Out>& work, const Red
 
   const index_t lines = work.batch.size();
   const index_t length = work.line.size();
-  digit_map<index_t, blocks::operands> batch;
   index_t across = 1;
   for (int d = 0; d < work.batch.rank; ++d) {
     const auto& outer = work.batch.axes[d];
-    batch.append(outer.extent, outer, 0);
     if (outer.spacing(0, inputs) < work.line.axes[0].spacing(0, inputs)) across *= outer.extent;
   }
 
-  const index_t wanted_blocks = index_t{call.processors()} * T_LINE_B;
+  const index_t wanted_blocks = index_t{call.processors()} * blocks::tuning.blocks_per_processor;
   const index_t steps =
       clamp<index_t>(divide_up(lines * length, wanted_blocks * threads * step), 1, tuning.max_steps);
-  const line_sheet sheet =
-      choose_sheet(length, across, threads, step, static_cast<int>(least<index_t>(steps, T_LINE_STEPS)));
+  const line_sheet sheet = choose_sheet(length, across, threads, step,
+                                        static_cast<int>(least<index_t>(steps, blocks::tuning.steps)));
   const index_t groups = divide_up<index_t>(lines, sheet.lines);
   const index_t stride = index_t{sheet.slots.value()} * step;
 
@@ -240,7 +236,7 @@ void reduce_long_lines(auto& call, const detail::lines<In, Out>& work, const Red
   blocks body{terms,
               work.out,
               reduction,
-              batch,
+              places_in(work.batch),
               lines,
               length,
               sheet,
@@ -266,7 +262,8 @@ void reduce_lines(auto& call, const detail::lines<In, Out>& work, const Reductio
   }
   if constexpr (sizeof(detail::source_value_t<In>) <= 16) {
     const index_t length = work.line.size();
-    if (length > 0 && length <= T_SHORT) return reduce_short_lines(call, work, reduction);
+    if (length > 0 && length <= tune_line_reduce(size_of<typename Reduction::accumulator>).short_length)
+      return reduce_short_lines(call, work, reduction);
   }
   reduce_long_lines<1>(call, work, reduction);
 }

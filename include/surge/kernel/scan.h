@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include <surge/backend/divisor.h>
 #include <surge/backend/tuning.h>
 #include <surge/kernel/prefix_tree.h>
 #include <surge/kernel/stage.h>
@@ -74,34 +75,54 @@ SURGE_DEVICE void scan_tile(cell<T>* run, const scan_share& share, Op& op, const
                             const Tree& tree, const typename Tree::place& at, Exists exists, cell<T>* sums) {
   const int count = clamp(share.length - share.rank * share.items, 0, share.items);
   total<T> prefix = kind.init;
-  if (share.width > 1 || tree.levels > 0) {
-    const int busy = divide_up(share.length, share.items);
-    cell<T> sum;
-    if (count > 0) sum = run[0];
-    SURGE_UNROLL_4
-    for (int k = 1; k < count; ++k) sum = combine(op, sum.value, run[k].value);
-    const total<T> threads_before = block_prefix<Threads>(sum, op, share.width, busy);
-    if (tree.levels > 0) {
-      if (share.rank == busy - 1) {
-        total<T> whole = threads_before;
-        whole.append(op, sum.value);
-        tree.post(at, share.line, whole.sum);
-      }
-      tree.template exchange<Threads>(at, op, exists, sums);
-      if (count > 0) tree.append_prefix(at, share.line, op, sums, prefix);
+  const int busy = divide_up(share.length, share.items);
+  cell<T> sum;
+  if (count > 0) sum = run[0];
+  SURGE_UNROLL_4
+  for (int k = 1; k < count; ++k) sum = combine(op, sum.value, run[k].value);
+  const total<T> threads_before = block_prefix<Threads>(sum, op, share.width, busy);
+  if (tree.levels > 0) {
+    if (share.rank == busy - 1) {
+      total<T> whole = threads_before;
+      whole.append(op, sum.value);
+      tree.post(at, share.line, whole.sum);
     }
-    if (threads_before.exists) prefix.append(op, threads_before.sum.value);
+    tree.template exchange<Threads>(at, op, exists, sums);
+    if (count > 0) tree.append_prefix(at, share.line, op, sums, prefix);
   }
+  if (threads_before.exists) prefix.append(op, threads_before.sum.value);
   scan_run(run, count, op, prefix, kind.exclusive);
 }
 
+// Keeps memory streaming into the cache for a later block while this one waits.
+template <int Threads, class In>
+SURGE_DEVICE void prefetch_run(const In& in, int count) {
+  if constexpr (access<In>::bytes > 0) {
+    constexpr int step = 128 / access<In>::bytes;
+    SURGE_NO_UNROLL
+    for (int i = thread_index() * step; i < count; i += Threads * step) access<In>::prefetch(in, i);
+  }
+}
+
+// Elements for each of `width` threads that share `length`, chosen so that a wave's threads walk different
+// banks when its lines are an odd number of elements apart.
+template <class T>
+int items_for(int length, int width) {
+  const int needed = divide_up(length, width);
+  const int unit = most(1, 128 / most(4, size_of<T>) / width);
+  const int apart = (divide_up(needed, unit) | 1) * unit;
+  return apart <= needed + needed / 2 ? apart : needed | 1;
+}
+
+// Rows that lie end to end in memory. A tile is a few whole rows, or a piece of one.
 template <class T, class In, class Out, class Op>
 struct scan_blocks {
   static constexpr scan_tuning tuning = tune_scan(size_of<T>);
   static constexpr launch_shape shape = tuning.shape;
   static constexpr int threads = shape.threads;
   static constexpr int capacity = tuning.capacity;
-  static constexpr int batch_size = least(12, divide_up(capacity, threads* staged_packet_size<T, In>));
+  static constexpr int N = staged_packet_size<T, In>;
+  static constexpr int batch_size = least(12, divide_up(capacity, threads* N));
   static constexpr int max_levels = 7;
   static_assert(capacity >= 1,
                 "surge: a scan's elements must fit in shared memory; scan their indices instead");
@@ -111,64 +132,97 @@ struct scan_blocks {
   Op op;
   scan_kind<T> kind;
   index_t count;
-  int items;
+  index_t group_size;  // the rows of a tile, or the row of which it is a piece
+  divisor<int> pieces;
+  int tiles;
   int tile_size;
+  int line_size;
+  int width_bits;
+  int items;
   index_t lookahead;
   prefix_tree<T, 1> tree;
   unsigned* tickets;
 
   SURGE_DEVICE void operator()(index_t block) {
-    SURGE_SHARED shared_array<T, capacity> tile;
+    SURGE_SHARED shared_array<T, capacity + N - 1> room;
     SURGE_SHARED shared_array<T, max_levels> sums;
     const int thread = thread_index();
+    int group = static_cast<int>(block);
+    int piece = pieces.take_digit(group);
 
-    // Memory keeps streaming into the cache for later blocks while this one waits.
-    if constexpr (access<In>::bytes > 0) {
-      constexpr int step = 128 / access<In>::bytes;
-      const index_t ahead = block * tile_size + lookahead;
-      const int size = lookahead == 0 ? 0 : count_within(ahead, count, tile_size);
-      SURGE_NO_UNROLL
-      for (int i = thread * step; i < size; i += threads * step) access<In>::prefetch(in, ahead + i);
+    if (lookahead > 0) {
+      const index_t ahead = least(count, group * group_size + index_t{piece} * tile_size + lookahead);
+      prefetch_run<threads>(in + ahead, count_within(ahead, count, tile_size));
     }
+    if (tree.levels > 0) {
+      group = static_cast<int>(block_ticket(tickets, static_cast<unsigned>(tiles)));
+      piece = pieces.take_digit(group);
+    }
+    const index_t first = group * group_size + index_t{piece} * tile_size;
+    const int size = count_within(first, least(count, (group + index_t{1}) * group_size), tile_size);
+    cell<T>* const tile = room.cells() + staging_shift<T>(in + first);
+    stage_in<threads, batch_size>(in + first, tile, size);
+    block_barrier();
 
-    const int index =
-        tree.levels == 0 ? 0 : static_cast<int>(block_ticket(tickets, static_cast<unsigned>(tree.tiles)));
-    const index_t first = index_t{index} * tile_size;
-    const int size = count_within(first, count, tile_size);
-    stage_in<threads, batch_size>(in + first, tile.cells(), size);
-    block_barrier();
+    const int rank = thread & ((1 << width_bits) - 1);
+    const int line_first = least((thread >> width_bits) * line_size, size);
+    const int length = least(line_size, size - line_first);
     scan_tile<threads>(
-        tile.cells() + least(thread * items, size), {0, thread, threads, size, items}, op, kind, tree,
-        {0, 1, index}, [](int /*line*/) { return true; }, sums.cells());
+        tile + (line_first + least(rank * items, length)), {0, rank, 1 << width_bits, length, items}, op,
+        kind, tree, {index_t{group} * tree.nodes(), 1, piece}, [](int /*line*/) { return true; },
+        sums.cells());
     block_barrier();
-    stage_out<threads>(tile.cells(), out + first, size);
+    stage_out<threads>(tile, out + first, size);
   }
 };
 
-// Scans in[0, count) to out in type T. `count` is positive.
+// Whether rows of this length fill tiles while each has a wave of its own.
+template <class T>
+constexpr bool scans_as_rows(index_t length) {
+  constexpr scan_tuning tuning = tune_scan(size_of<T>);
+  return length * (tuning.shape.threads / min_wave_size) * 3 >= tuning.capacity;
+}
+
+// Scans `rows` consecutive rows of `length` elements in type T. There are elements.
 template <class T, class In, class Out, class Op>
-void scan(auto& call, In in, Out out, index_t count, Op op, const scan_kind<T>& kind) {
+void scan(auto& call, In in, Out out, index_t length, index_t rows, Op op, const scan_kind<T>& kind) {
   using blocks = scan_blocks<T, In, Out, Op>;
-  // Short inputs take small tiles, to spread over the card; one tile needs no exchange at all.
-  const index_t spread = divide_up<index_t>(count, index_t{blocks::threads} * call.processors());
-  const index_t wanted =
-      count <= 16 * blocks::threads ? divide_up<index_t>(count, blocks::threads) : most<index_t>(spread, 7);
-  const int items = static_cast<int>(least<index_t>(wanted | 1, blocks::tuning.items));
-  const int tile_size = least(items * blocks::threads, blocks::capacity);
-  const int tiles = checked_block_count(call, divide_up<index_t>(count, tile_size));
+  constexpr int threads = blocks::threads;
+  const index_t count = rows * length;
+
+  // Short inputs take small tiles, to spread over the card, but a row is not cut if it is nearly one tile.
+  const index_t spread =
+      most<index_t>(7, divide_up(count, index_t{threads} * call.processors()) | 1) * threads;
+  const index_t room =
+      least<index_t>(blocks::capacity, length <= 16 * threads ? most(spread, length) : spread);
+  const int pieces = checked_block_count(call, divide_up(length, room));
+  const int tile_rows =
+      static_cast<int>(clamp<index_t>(least(room / length, rows), 1, threads / min_wave_size));
+  const int line_size = static_cast<int>(
+      pieces == 1 ? length : least(room, round_up<index_t>(divide_up<index_t>(length, pieces), 32)));
+  const int width = static_cast<int>(std::bit_floor(static_cast<unsigned>(threads / tile_rows)));
+  const int tiles = checked_block_count(call, divide_up<index_t>(rows, tile_rows) * pieces);
+
+  const index_t lookahead =
+      pieces > 8 && room == blocks::capacity ? blocks::tuning.prefetch_bytes / most(1, access<In>::bytes) : 0;
   blocks body{in,
               out,
               op,
               kind,
               count,
-              items,
-              tile_size,
-              blocks::tuning.prefetch_bytes / most(1, access<In>::bytes),
-              prefix_tree<T, 1>::for_block(tiles, 1, blocks::threads, blocks::max_levels),
+              tile_rows * length,
+              divisor<int>(pieces),
+              tiles,
+              tile_rows * line_size,
+              line_size,
+              std::countr_zero(static_cast<unsigned>(width)),
+              items_for<T>(line_size, width),
+              lookahead,
+              prefix_tree<T, 1>::for_block(pieces, 1, threads, blocks::max_levels),
               nullptr};
-  if (tiles > 1) {
+  if (pieces > 1) {
     body.tickets = call.counters(1);
-    body.tree.posted = call.fresh_board(index_t{body.tree.nodes()} * words_in<T>);
+    body.tree.posted = call.fresh_board(rows * body.tree.nodes() * words_in<T>);
   }
   call.launch(tiles, body);
 }

@@ -1,5 +1,7 @@
-// Scans of many lines. A box holds whole lines if it can, and otherwise a piece of each of a few; shared
-// memory puts a line's elements side by side either way, so the flat scan's code does the rest.
+// Scans of many lines, in one of three ways. Long rows that lie end to end go to the flat scan. Lines that
+// lie side by side, if they are enough to fill the card and too long for wide boxes, take a thread each. All
+// others pass through boxes, which hold whole lines if they can and otherwise a piece of each of a few;
+// shared memory puts a line's elements next to each other either way, so the flat scan's code does the rest.
 #pragma once
 
 #include <surge/kernel/box.h>
@@ -12,7 +14,7 @@ template <class T, class In, class Out, class Op>
 struct scan_lines_blocks {
   static constexpr int inputs = leaves_of<In>;
   static constexpr int operands = inputs + leaves_of<Out>;
-  static constexpr box_tuning tuning = tune_scan_box(size_of<T>, operands);
+  static constexpr box_tuning tuning = tune_scan_box(size_of<T>);
   static constexpr launch_shape shape = tuning.shape;
   static constexpr int threads = shape.threads;
   using tree_type = prefix_tree<T, (sizeof(T) <= 4 ? 8 : sizeof(T) <= 8 ? 4 : 1)>;
@@ -24,71 +26,69 @@ struct scan_lines_blocks {
   box_grid<operands> grid;
   box_side<inputs> in_side;
   box_side<leaves_of<Out>> out_side;
+  box_side<leaves_of<Out>> line_side;
   digit_map<int, 1> line_places;
   int lines;      // in a box
   int line_size;  // likewise
   int width_bits;
+  int items;
   divisor<int> groups;  // boxes that hold the same piece of their lines
-  int lookahead;        // in boxes
+  int unbroken_size;    // of a box, if it is one run of memory and worth prefetching
   tree_type tree;
   unsigned* tickets;
 
   SURGE_DEVICE void operator()(index_t block) {
     SURGE_SHARED shared_array<T, tuning.capacity> tile;
     SURGE_SHARED shared_array<T, tuning.prefix_sums> sums;
-    SURGE_SHARED step_table<inputs, tuning.capacity, threads> in_steps;
-    SURGE_SHARED step_table<leaves_of<Out>, tuning.capacity, threads> out_steps;
-    in_steps.fill(in_side);
-    out_steps.fill(out_side);
     const int boxes = groups.value() * tree.tiles;
     int number = static_cast<int>(block);
-    if (tree.levels > 0) {
-      number = static_cast<int>(block_ticket(tickets, static_cast<unsigned>(boxes)));
-    } else {
-      block_barrier();
+    if (unbroken_size > 0 && number + tuning.prefetch_boxes + 1 < boxes) {
+      prefetch_run<threads>(shifted(in, grid.origins(number + tuning.prefetch_boxes).offsets), unbroken_size);
     }
-
+    if (tree.levels > 0) number = static_cast<int>(block_ticket(tickets, static_cast<unsigned>(boxes)));
     const box<operands> mine(grid, number);
-    index_t ahead[inputs] = {};
-    const bool prefetches = lookahead > 0 && number + lookahead < boxes;
-    if (prefetches) {
-      const box_place<operands> later = grid.origins(number + lookahead);
-      for (int k = 0; k < inputs; ++k) ahead[k] = later.offsets[k] - mine.origin.offsets[k];
-    }
-    box_walker<In, operands>(in, 0, mine, in_side, in_steps).load(tile.cells(), prefetches, ahead);
+    box_walker<In, operands>(in, 0, mine, in_side).load(tile.cells());
     block_barrier();
 
+    const int length = mine.line_size(line_size == 1);
+    if (width_bits == 0 && tree.levels == 0) {
+      box_walker<Out, operands>(out, inputs, mine, line_side)
+          .template each<false>(tile.cells(), [&](cell<T>* line, const Out& /*to*/) {
+            scan_run(line, length, op, kind.init, kind.exclusive);
+          });
+    } else {
+      scan_together(mine, number, length, tile.cells(), sums.cells());
+    }
+    block_barrier();
+    box_walker<Out, operands>(out, inputs, mine, out_side).store(tile.cells());
+  }
+
+  // For boxes with a thread or more for each line.
+  SURGE_DEVICE void scan_together(const box<operands>& mine, int number, int length, cell<T>* tile,
+                                  cell<T>* sums) {
     const int group = groups.take_digit(number);
     const typename tree_type::place at{index_t{group} * tree.nodes() * lines, lines, number};
     const auto exists = [&](int line) { return mine.contains(line_places(line).corner); };
     const int width = 1 << width_bits;
-    const int length = mine.line_size(line_size == 1);
-    const int items = ((length + width - 1) >> width_bits) | 1;
     const int rank = thread_index() & (width - 1);
-    SURGE_NO_UNROLL
-    for (int first = 0; first < lines; first += threads) {
-      const int line = first + (thread_index() >> width_bits);
-      const box_place<1> place = line_places(line);
-      const scan_share share{line, rank, width, line < lines && mine.contains(place.corner) ? length : 0,
-                             items};
-      scan_tile<threads>(tile.cells() + place.slot + least(rank * items, length), share, op, kind, tree, at,
-                         exists, sums.cells());
-    }
-    block_barrier();
-    box_walker<Out, operands>(out, inputs, mine, out_side, out_steps).store(tile.cells());
+    const int line = thread_index() >> width_bits;
+    const box_place<1> place = line_places(line);
+    const scan_share share{line, rank, width, line < lines && mine.contains(place.corner) ? length : 0,
+                           items};
+    scan_tile<threads>(tile + place.slot + least(rank * items, length), share, op, kind, tree, at, exists,
+                       sums);
   }
 };
 
-// Scans each line in type T. A line has one axis at most, and there are elements.
 template <class T, class In, class Out, class Op>
-void scan_lines(auto& call, const detail::lines<In, Out>& work, Op op, const scan_kind<T>& kind) {
+void scan_boxes(auto& call, const detail::lines<In, Out>& work, Op op, const scan_kind<T>& kind) {
   using blocks = scan_lines_blocks<T, In, Out, Op>;
   using tree_type = typename blocks::tree_type;
   constexpr box_tuning tuning = blocks::tuning;
   const auto space = line_then_batch(work);
   box_plan<blocks::operands> plan(space, blocks::inputs, true);
   const int capacity = box_capacity(call, space.size(), tuning.capacity, blocks::threads);
-  plan.fit(capacity, least(run_length<In, Out>(), tuning.cut_lines * 2 / 3), tuning.cut_lines);
+  plan.fit(capacity, tuning.cut_lines);
   plan.lay_out(blocks::threads);
 
   const int boxes = checked_block_count(call, plan.boxes());
@@ -106,12 +106,14 @@ void scan_lines(auto& call, const detail::lines<In, Out>& work, Op op, const sca
               plan.grid(),
               plan.template side<blocks::inputs>(0, false),
               plan.template side<leaves_of<Out>>(blocks::inputs, true),
+              plan.template side<leaves_of<Out>>(blocks::inputs, true, true),
               plan.line_places(),
               lines,
               plan.line_size(),
               std::countr_zero(static_cast<unsigned>(width)),
+              items_for<T>(plan.line_size(), width),
               divisor<int>(groups),
-              waits ? tuning.prefetch_boxes : 0,
+              waits && plan.input_is_unbroken() ? lines * plan.line_size() : 0,
               tree_type::for_block(pieces, lines, blocks::threads, tuning.prefix_sums),
               nullptr};
   if (pieces > 1) {
@@ -119,6 +121,72 @@ void scan_lines(auto& call, const detail::lines<In, Out>& work, Op op, const sca
     body.tree.posted = call.fresh_board(index_t{groups} * body.tree.nodes() * lines * words_in<T>);
   }
   call.launch(boxes, body);
+}
+
+template <class T, class In, class Out, class Op>
+struct scan_columns_blocks {
+  static constexpr int inputs = leaves_of<In>;
+  static constexpr int operands = inputs + leaves_of<Out>;
+  static constexpr column_scan_tuning tuning = tune_column_scan(most(size_of<T>, inputs* access<In>::bytes));
+  static constexpr launch_shape shape = tuning.shape;
+
+  In in;
+  Out out;
+  Op op;
+  scan_kind<T> kind;
+  index_t lines;
+  int length;
+  index_t strides[operands];
+  digit_map<index_t, operands> places;
+
+  SURGE_DEVICE void operator()(index_t block) {
+    constexpr int loads = tuning.loads;
+    const index_t line = block * shape.threads + thread_index();
+    const box_place<operands> place = places(least(line, lines - 1));
+    In from = shifted(in, place.offsets);
+    Out to = shifted(out, place.offsets + inputs);
+    total<T> prefix = kind.init;
+    SURGE_NO_UNROLL
+    for (int left = length; left > 0; left -= loads) {
+      const int valid = line < lines ? left : 0;
+      strided_batch<loads, In> elements(from, strides, valid);
+      block_barrier();  // waves that share a cache line write it together
+      total<T> run;     // restarts, so that the prefix is rounded into each result once
+      cell<T> before = prefix.sum;
+      SURGE_UNROLL
+      for (int i = 0; i < loads; ++i) {
+        if (i >= valid) continue;
+        run.append(op, convert<T>(elements(i)));
+        total<T> through = prefix;
+        through.append(op, run.sum.value);
+        assign(*to, kind.exclusive ? before.value : through.sum.value);
+        before = through.sum;
+        to = shifted(to, strides + inputs);
+      }
+      prefix = {before, true};
+    }
+  }
+};
+
+// Scans each line in type T. A line has one axis at most, and there are elements.
+template <class T, class In, class Out, class Op>
+void scan_lines(auto& call, const detail::lines<In, Out>& work, Op op, const scan_kind<T>& kind) {
+  using columns = scan_columns_blocks<T, In, Out, Op>;
+  const auto& along = work.line.axes[0];
+  const index_t lines = work.batch.size();
+  const bool end_to_end = work.line.is_contiguous() &&
+                          (lines == 1 || (work.batch.rank == 1 && along.is_continued_by(work.batch.axes[0])));
+  if (end_to_end && (lines == 1 || (along.extent > 1 && scans_as_rows<T>(along.extent)))) {
+    return kernel::scan(call, work.in, work.out, along.extent, lines, op, kind);
+  }
+  if (!work.batch.has_runs_of(256) || along.extent < columns::tuning.min_length ||
+      along.extent > columns::tuning.max_length ||
+      lines < index_t{columns::tuning.lines_per_processor} * call.processors()) {
+    return scan_boxes(call, work, op, kind);
+  }
+  columns body{work.in, work.out, op, kind, lines, static_cast<int>(along.extent), {}, places_in(work.batch)};
+  for (int k = 0; k < columns::operands; ++k) body.strides[k] = along.strides[k];
+  call.launch(divide_up<index_t>(lines, columns::shape.threads), body);
 }
 
 }  // namespace kernel

@@ -18,15 +18,29 @@ inline constexpr bool stages_directly =
     has_shared_copies && packable<T> && sizeof(T) >= 4 && alignof(T) == sizeof(T) &&
     (std::is_same_v<Iterator, T*> || std::is_same_v<Iterator, const T*>);
 
+template <int N, class T>
+SURGE_DEVICE bool is_packet_start(const cell<T>* staged) {
+  return N > 1 && reinterpret_cast<std::uintptr_t>(staged) % (N * sizeof(T)) == 0;
+}
+
+// How far into an aligned array to stage a sequence so that its packets are aligned there too.
+template <class T, class Iterator>
+SURGE_DEVICE int staging_shift(const Iterator& it) {
+  constexpr int N = staged_packet_size<T, Iterator>;
+  return (N - access<Iterator>::template head<N>(it)) % N;
+}
+
 template <int Threads, class T>
 SURGE_DEVICE void stage_directly(const T* in, cell<T>* tile, int count) {
   constexpr int N = packet_size(size_of<T>);
-  const int packed = access<const T*>::template aligned<N>(in) ? count / N * N : 0;
+  packet_split<N, int> split(in, count);
+  if (N > 1 && !is_packet_start<N>(tile + split.head)) split.packets = 0, split.singles = count;
   SURGE_UNROLL_4
-  for (int i = thread_index() * N; i < packed; i += Threads * N) start_shared_copy<16>(tile + i, in + i);
-  SURGE_UNROLL_4
-  for (int i = packed + thread_index(); i < count; i += Threads)
-    start_shared_copy<size_of<T>>(tile + i, in + i);
+  for (int p = thread_index(); p < split.packets; p += Threads)
+    start_shared_copy<16>(tile + split.head + p * N, in + split.head + p * N);
+  SURGE_NO_UNROLL
+  for (int i = thread_index(); i < split.singles; i += Threads)
+    start_shared_copy<size_of<T>>(tile + split.single(i), in + split.single(i));
   finish_shared_copies();
 }
 
@@ -48,7 +62,7 @@ SURGE_DEVICE void stage_through_registers(const Iterator& in, cell<T>* tile, int
       SURGE_UNROLL
       for (int k = 0; k < N; ++k) assign(converted.items[k], convert<T>(items(p, k)));
       if constexpr (N > 1) {
-        if (split.head == 0) {
+        if (is_packet_start<N>(to)) {
           chunk<N * sizeof(T)> bits;
           memcpy(&bits, static_cast<const void*>(&converted), sizeof(bits));
           *reinterpret_cast<decltype(bits)*>(to + p * Threads * N) = bits;
@@ -63,7 +77,7 @@ SURGE_DEVICE void stage_through_registers(const Iterator& in, cell<T>* tile, int
     assign(tile[split.single(thread)], convert<T>(load(in, split.single(thread))));
 }
 
-// Copies in[0, count) to tile, which is 16-byte aligned. A thread has at least `Batch` packets in flight.
+// Copies in[0, count) to tile. A thread has at least `Batch` packets in flight.
 template <int Threads, int Batch, class T, class Iterator>
 SURGE_DEVICE void stage_in(const Iterator& in, cell<T>* tile, int count) {
   if constexpr (stages_directly<T, Iterator>) {
@@ -73,7 +87,7 @@ SURGE_DEVICE void stage_in(const Iterator& in, cell<T>* tile, int count) {
   }
 }
 
-// Copies tile, which is 16-byte aligned, to out[0, count).
+// Copies tile to out[0, count).
 template <int Threads, class T, class Iterator>
 SURGE_DEVICE void stage_out(cell<T>* tile, const Iterator& out, int count) {
   constexpr int N = staged_packet_size<T, Iterator>;
@@ -82,7 +96,7 @@ SURGE_DEVICE void stage_out(cell<T>* tile, const Iterator& out, int count) {
   SURGE_NO_UNROLL
   for (int i = split.head + thread * N; i < split.head + split.packets * N; i += Threads * N) {
     packet<T, N> items;
-    if (N > 1 && split.head == 0) {
+    if (is_packet_start<N>(tile + split.head)) {
       if constexpr (N > 1) {
         const auto bits = *reinterpret_cast<const chunk<N * sizeof(T)>*>(tile + i);
         memcpy(static_cast<void*>(&items), &bits, sizeof(bits));
