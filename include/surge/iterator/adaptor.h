@@ -51,20 +51,20 @@ class adaptor {
   SURGE_HOST_DEVICE constexpr Derived& operator-=(difference_type n) { return *this += -n; }
   SURGE_HOST_DEVICE constexpr Derived& operator++() { return step<!Backward>(); }
   SURGE_HOST_DEVICE constexpr Derived& operator--() { return step<Backward>(); }
-  SURGE_HOST_DEVICE constexpr Derived operator++(int) {
+  SURGE_HOST_DEVICE Derived operator++(int) {
     Derived before = self();
     ++*this;
     return before;
   }
-  SURGE_HOST_DEVICE constexpr Derived operator--(int) {
+  SURGE_HOST_DEVICE Derived operator--(int) {
     Derived before = self();
     --*this;
     return before;
   }
 
-  SURGE_HOST_DEVICE friend constexpr Derived operator+(Derived it, difference_type n) { return it += n; }
-  SURGE_HOST_DEVICE friend constexpr Derived operator+(difference_type n, Derived it) { return it += n; }
-  SURGE_HOST_DEVICE friend constexpr Derived operator-(Derived it, difference_type n) { return it -= n; }
+  SURGE_HOST_DEVICE friend Derived operator+(Derived it, difference_type n) { return it += n; }
+  SURGE_HOST_DEVICE friend Derived operator+(difference_type n, Derived it) { return it += n; }
+  SURGE_HOST_DEVICE friend Derived operator-(Derived it, difference_type n) { return it -= n; }
 
   SURGE_HOST_DEVICE friend constexpr difference_type operator-(const Derived& a, const Derived& b) {
     return Backward ? between(a.base(), b.base()) : between(b.base(), a.base());
