@@ -23,6 +23,39 @@ std::vector<T> random_bits(index_t count) {
   return keys;
 }
 
+inline constexpr int distributions = 10;
+
+template <class T>
+std::vector<T> distributed(index_t count, int kind) {
+  std::mt19937_64 engine(static_cast<unsigned>(count + kind));
+  std::normal_distribution<double> normal;
+  const auto next = [&](index_t i) -> T {
+    const auto whole = [](auto number) { return static_cast<T>(static_cast<std::int64_t>(number)); };
+    const double even = std::ldexp(static_cast<double>(engine() >> 40), -24);
+    const double scale = std::is_integral_v<T> ? std::ldexp(1, 8 * sizeof(T) - 4) : 1;
+    const auto real = [&](double x) { return std::is_integral_v<T> ? whole(x * scale) : static_cast<T>(x); };
+    switch (kind) {
+      case 0: return real(even);
+      case 1: return real(normal(engine));
+      case 2: return whole(i);
+      case 3: return whole(count - i);
+      case 4: return whole(7);
+      case 5: return whole(engine() % 5 * 1000);
+      case 6: return whole(std::exp2(20 * even));                                       // Zipf's law
+      case 7: return whole(engine() % 700);                                             // repeats, but even
+      case 8: return whole((engine() % 2 << (8 * sizeof(T) - 2)) + engine() % 100000);  // far clusters
+      default:
+        if constexpr (!std::is_integral_v<T>) {
+          if (engine() % 50 == 0) return static_cast<T>(std::copysign(i % 2 == 0 ? 0.0 : std::nan(""), normal(engine)));
+        }
+        return real(even - 0.5);
+    }
+  };
+  std::vector<T> keys;
+  for (index_t i = 0; i < count; ++i) keys.push_back(next(i));
+  return keys;
+}
+
 // The order that the rules of results give to numbers.
 template <class T>
 bool ranks_below(const T& a, const T& b) {

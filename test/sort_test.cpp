@@ -1,6 +1,8 @@
 #include <limits>
 #include <string>
 
+#include <surge/launch.h>
+
 #include "half.h"
 #include "sort_support.h"
 
@@ -8,14 +10,14 @@ namespace {
 
 using namespace support;
 
-TEST(RadixSort, AtEveryLength) {
+TEST(SortByRanks, AtEveryLength) {
   for (const index_t n : lengths()) {
     check_ascending<void>(random_bits<float>(n));
     if (!EMULATED || n < 8000) check_descending<int>(random_values<short>(n, -300, 300));
   }
 }
 
-TEST(RadixSort, TakesEveryWidth) {
+TEST(SortByRanks, TakesEveryWidth) {
   check_ascending<void>(random_bits<std::int8_t>(8000));
   check_ascending<void>(random_bits<half>(8000));
   check_ascending<void>(random_bits<bfloat16>(300));
@@ -23,7 +25,7 @@ TEST(RadixSort, TakesEveryWidth) {
   check_ascending<void>(random_bits<double>(4000));
 }
 
-TEST(RadixSort, RanksNaNsLastAndZerosEqual) {
+TEST(SortByRanks, RanksNaNsLastAndZerosEqual) {
   constexpr float infinity = std::numeric_limits<float>::infinity();
   const float kinds[] = {0.0F, -0.0F, std::nanf("1"), -std::nanf("2"), infinity, -infinity, 1e-45F, -1e-45F};
   for (const index_t n : {4, 32, 33, 129, 8000}) {
@@ -34,18 +36,93 @@ TEST(RadixSort, RanksNaNsLastAndZerosEqual) {
   }
 }
 
-TEST(RadixSort, CarriesValuesOfAnySize) {
+// Each way to cut segments and to finish tiles has keys that suit it.
+TEST(SortByRanks, OnAnyDistribution) {
+  const std::vector<index_t> sizes = on_gpu ? std::vector<index_t>{3000, 30011, 500009, 2000003}
+                                            : std::vector<index_t>{3000, 13001};
+  for (const index_t n : sizes) {
+    for (int kind = 0; kind < distributions; ++kind) {
+      SCOPED_TRACE("distribution " + std::to_string(kind));
+      check_ascending<void>(distributed<float>(n, kind));
+      check_descending<void>(distributed<float>(n, kind));
+      check_descending<int>(distributed<short>(n, kind));
+      check_descending<void>(distributed<std::uint64_t>(n, kind));
+      if (!EMULATED) check_ascending<void>(distributed<double>(n, kind));
+    }
+  }
+}
+
+TEST(SortByRanks, NarrowKeysGoByteByByte) {
+  check_ascending<void>(random_bits<std::int8_t>(530000));
+  if (!EMULATED) check_descending<int>(random_bits<short>(600000));
+  if (!EMULATED) check_ascending<void>(random_bits<half>(600000));
+}
+
+TEST(SortByRanks, TakesTuplesOfNumbers) {
+  using key = std::tuple<std::int8_t, double, float>;
+  const std::vector<float> lasts = distributed<float>(9000, 9);
+  std::vector<key> keys;
+  for (const float last : lasts) keys.emplace_back(keys.size() % 3 - 1, -0.5 * static_cast<double>(keys.size() % 5), last);
+  surge::device_vector<key> sorted = keys;
+  surge::sort(sorted.begin(), sorted.end());
+  std::stable_sort(keys.begin(), keys.end(), [](const key& a, const key& b) {
+    const auto head = [](const key& of) { return std::pair(std::get<0>(of), std::get<1>(of)); };
+    return head(a) != head(b) ? head(a) < head(b) : ranks_below(std::get<2>(a), std::get<2>(b));
+  });
+  const auto bits = [](const key& of) {
+    return std::tuple(std::get<0>(of), std::get<1>(of), std::bit_cast<unsigned>(std::get<2>(of)));
+  };
+  const std::vector<key> found = download(sorted);
+  for (std::size_t i = 0; i < keys.size(); ++i) ASSERT_EQ(bits(found[i]), bits(keys[i])) << i;
+}
+
+#if !SURGE_BACKEND_CPU
+struct raise_sample {
+  int* keys;
+  index_t count;
+
+  SURGE_DEVICE void operator()(surge::thread_place place) const {
+    const surge::kernel::sample_tile<256> tile{{0, 512}, count};
+    *tile.place(keys, place.thread) = 100000 + 10 * place.thread;
+  }
+};
+
+TEST(Sort, SurvivesASampleThatMisleads) {
+  surge::device_vector<int> keys = random_values<int>(19000, 0, 1000);
+  surge::launch(surge::blocks<512>(1), raise_sample{keys.data().get(), 19000});
+  check_sort<int>(download(keys), by_tens{}, by_tens{});
+}
+#endif
+
+TEST(Sort, PartlyAndToTheNthElement) {
+  std::vector<float> expected = random_values<float>(5000, 0, 100000);
+  surge::device_vector<float> head = expected;
+  surge::device_vector<float> split = expected;
+  surge::partial_sort(head.begin(), head.begin() + 10, head.end());
+  surge::nth_element(split.begin(), split.begin() + 2500, split.end());
+  std::sort(expected.begin(), expected.end());
+  EXPECT_TRUE(same_bits(download(head.data().get(), 10), {expected.begin(), expected.begin() + 10}));
+  const std::vector<float> found = download(split);
+  EXPECT_EQ(found[2500], expected[2500]);
+  EXPECT_LE(*std::max_element(found.begin(), found.begin() + 2500), found[2500]);
+  EXPECT_GE(*std::min_element(found.begin() + 2500, found.end()), found[2500]);
+  EXPECT_TRUE(rejects([&] { surge::nth_element(head.begin() + 2, head.begin(), head.end()); }, "ends 2 elements before"));
+}
+
+TEST(SortByRanks, CarriesValuesOfAnySize) {
   check_ascending<wide<7>>(random_values<short>(6000));
   check_ascending<guarded>(random_values<std::int8_t>(100));
 }
 
-TEST(MergeSort, AtEveryLength) {
+TEST(SortByComparator, AtEveryLength) {
   for (const index_t n : lengths()) {
     if (!EMULATED || n < 12000) check_sort<int>(random_values<int>(n, 0, 1000), by_tens{}, by_tens{});
   }
+  for (int kind = 0; kind < distributions; ++kind)
+    check_sort<int>(distributed<int>(on_gpu ? 700001 : 5000, kind), by_tens{}, by_tens{});
 }
 
-TEST(MergeSort, TakesAnyElementType) {
+TEST(SortByComparator, TakesAnyElementType) {
   check_sort<void>(random_values<guarded>(4000), surge::less<>{}, std::less<>{});
   check_sort<int>(random_values<wide<100>>(3000), surge::less<>{}, std::less<>{});
 }
@@ -54,7 +131,7 @@ struct inconsistent {
   SURGE_HOST_DEVICE bool operator()(int a, int b) const { return (a * 31 + b * 17) % 3 == 0; }
 };
 
-TEST(MergeSort, StaysInBoundsWithABrokenComparator) {
+TEST(SortByComparator, StaysInBoundsWithABrokenComparator) {
   if (SURGE_BACKEND_CPU) GTEST_SKIP() << "the standard library promises nothing here";
   surge::device_vector<int> v = random_values<int>(9000, 1, 100);
   surge::sort(v.begin(), v.end(), inconsistent{});

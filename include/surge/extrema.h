@@ -1,21 +1,9 @@
 #pragma once
 
 #include <surge/detail/reduce_view.h>
+#include <surge/indexed_value.h>
 
 SURGE_NAMESPACE_BEGIN
-
-// An element and its place, and arrays of such.
-template <class T>
-struct indexed_value {
-  T value;
-  index_t index;
-};
-
-template <class Values, class Indices>
-struct indexed_values {
-  Values values;
-  Indices indices;
-};
 
 namespace detail {
 
@@ -76,12 +64,7 @@ struct extreme_family {
   template <class Policy, class Element, class Index>
   static auto with(const char* what, index_t length, auto run) {
     if (length == 0) reject(what, "there are no elements to choose from");
-    if constexpr (!std::is_void_v<Index>) {
-      static_assert(std::is_integral_v<Index>, "surge: indices need an output of integers");
-      if (std::cmp_greater(length - 1, +std::numeric_limits<Index>::max())) {
-        reject(what, "indices up to " + std::to_string(length - 1) + " do not fit the output's type");
-      }
-    }
+    if constexpr (!std::is_void_v<Index>) check_indices_fit<Index>(what, length);
     return run(make_reduction<indexed_value<Element>>(
         with_index<Element>{}, first_extreme<Element, Largest>{}, as_found<Element>{}));
   }

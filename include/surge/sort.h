@@ -1,34 +1,29 @@
 #pragma once
 
 #include <surge/backend/rocprim_sort.h>
-#include <surge/detail/overlap.h>
-#include <surge/host/sort.h>
-#include <surge/kernel/merge_sort.h>
-#include <surge/kernel/radix_sort.h>
+#include <surge/detail/sort_view.h>
+#include <surge/map.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {
 
 template <class Key, class Value, class Keys, class Values, class Compare>
 void sort_on_device(auto& call, Keys keys, Values values, index_t count, Compare compare) {
-  constexpr bool by_radix = radix_key<Key> && natural_order<Compare, Key>;
-  constexpr bool descending = is_a<Compare, greater>;
+  constexpr bool by_radix = number<Key> && has_ranks<Compare, Key>;
   if constexpr (backend::may_sort_by_rocprim<Keys, Values, by_radix>) {
     if (backend::sorts_by_rocprim(count)) {
       if constexpr (by_radix) {
-        backend::rocprim_radix_sort<descending>(call, keys, values, count);
+        backend::rocprim_radix_sort<is_a<Compare, greater>>(call, keys, values, count);
       } else {
         backend::rocprim_merge_sort(call, keys, values, count, comparator_for<Key>(compare));
       }
       return;
     }
   }
-  const kernel::keyed<Keys, Values> data{keys, values};
-  if constexpr (by_radix) {
-    kernel::radix_sort<Key, Value>(call, data, count, descending);
-  } else {
-    kernel::merge_sort<Key, Value>(call, data, count, comparator_for<Key>(compare));
-  }
+  const auto data = kernel::make_keyed(kernel::one_line(keys), kernel::one_line(values));
+  kernel::scratch_stack::serve(call, [&](kernel::scratch_stack scratch) {
+    kernel::sort_lines<Key, Value>(call, scratch, data, data, order_for<Key>(compare), 1, count);
+  });
 }
 
 // `values` is unwrapped, or no_values.
@@ -48,30 +43,137 @@ void sort(Policy policy, const char* what, Keys first, Keys last, Values values,
   }
 }
 
-struct sort_overloads {
+template <class View>
+void check_sortable(const char* what, const View& x) {
+  check_writable<View>();
+  each_footprint(x, [&](const footprint& elements) { check_distinct(what, elements); });
+}
+
+struct sort_overloads : takes<2, 1> {
   template <policy Policy, iterator Keys, class Compare = less<>>
   static void run(Policy policy, Keys first, Keys last, Compare compare = {}) {
     detail::sort<no_values>(policy, "sort", first, last, no_values{}, compare);
   }
+
+  template <policy Policy, viewable X, class... Rest>
+  static void run(Policy policy, X&& x, const Rest&... rest) {
+    const auto keys = as_view(x);
+    check_sortable("sort", keys);
+    const auto sort = [&]<class Along, class Compare = less<>>(const Along& along, Compare compare = {}) {
+      sort_views<false, false, Along>(policy, "sort", line_axes("sort", along, keys.rank()), keys, no_values{}, compare);
+    };
+    with_axis(sort, rest...);
+  }
 };
 
-struct sort_by_key_overloads {
+struct sort_by_key_overloads : takes<3, 2> {
+  static constexpr const char* what = "sort_by_key";
+
   template <policy Policy, iterator Keys, iterator Values, class Compare = less<>>
   static void run(Policy policy, Keys first, Keys last, Values values, Compare compare = {}) {
-    detail::sort<iterator_value_t<Values>>(policy, "sort_by_key", first, last, unwrap(values), compare);
+    detail::sort<iterator_value_t<Values>>(policy, what, first, last, unwrap(values), compare);
+  }
+
+  template <policy Policy, viewable Keys, viewable Values, class... Rest>
+  static void run(Policy policy, Keys&& keys, Values&& values, const Rest&... rest) {
+    const auto x = as_view(keys);
+    const auto y = as_view(values);
+    check_sortable(what, x);
+    check_writable<view_t<Values>>();
+    if (x.shape() != y.shape())
+      reject(what, "the keys have shape " + to_string(x.shape()) + " and the values " + to_string(y.shape()));
+    check_views_overlap(what, x, y, false, "keys and values");
+    const auto sort = [&]<class Along, class Compare = less<>>(const Along& along, Compare compare = {}) {
+      sort_views<false, false, Along>(policy, what, line_axes(what, along, x.rank()), x, y, compare);
+    };
+    with_axis(sort, rest...);
+  }
+};
+
+struct sort_by_overloads : takes<2, 1> {
+  static constexpr const char* what = "sort_by";
+
+  template <policy Policy, viewable X, class... Rest>
+  static void run(Policy policy, X&& x, const Rest&... rest) {
+    const auto values = as_view(x);
+    check_sortable(what, values);
+    const auto sort = [&]<class Along, class Compare = less<>>(const Along& along, auto key, Compare compare = {}) {
+      sort_views<true, false, Along>(policy, what, line_axes(what, along, values.rank()), surge::map(key, values),
+                                     values, compare);
+    };
+    with_axis(sort, rest...);
+  }
+};
+
+struct argsort_into_overloads : takes<2, 2> {
+  template <policy Policy, viewable X, viewable Out, class... Rest>
+  static void run(Policy policy, X&& x, Out&& out, const Rest&... rest) {
+    with_axis([&](const auto&... all) { write(policy, "argsort_into", as_view(x), as_view(out), all...); }, rest...);
+  }
+
+  template <class Policy, class View, class Out, class Along, class Compare = less<>>
+  static void write(Policy policy, const char* what, const View& x, const Out& out, const Along& along,
+                    Compare compare = {}) {
+    check_writable<Out>();
+    const axis_set chosen = line_axes(what, along, x.rank());
+    if (is_axes<Along> || out.rank() != 1 || out.size() != x.size()) check_same_shape(what, x, out);
+    check_indices_fit<typename Out::value_type>(what, line_length(x.shape(), chosen));
+    check_views_overlap(what, x, out, false);
+    sort_views<true, true, Along>(policy, what, chosen, x, out.reshape(x.shape()), compare);
+  }
+};
+
+struct argsort_overloads : takes<1, 1> {
+  template <policy Policy, viewable X, class... Rest>
+  static auto run(Policy policy, X&& x, const Rest&... rest) {
+    const auto keys = as_view(x);
+    const auto sort = [&]<class Along>(const Along& along, auto... compare) {
+      auto indices = result_along<index_t>(policy, "argsort", keys, along, -1);
+      argsort_into_overloads::write(policy, "argsort", keys, indices.view(), along, compare...);
+      return indices;
+    };
+    return with_axis(sort, rest...);
+  }
+};
+
+// Sorting the whole range does all that these promise.
+template <bool Nth>
+struct partial_sort_overloads {
+  template <policy Policy, iterator Keys, class Compare = less<>>
+  static void run(Policy policy, Keys first, Keys middle, Keys last, Compare compare = {}) {
+    const char* const what = Nth ? "nth_element" : "partial_sort";
+    const index_t before = length(what, first, middle);
+    const index_t after = length(what, middle, last);
+    if ((Nth ? after : before) > 0) detail::sort<no_values>(policy, what, first, last, no_values{}, compare);
   }
 };
 
 }  // namespace detail
 
 // sort([policy,] first, last [, compare]) sorts by a strict weak order, and is always stable. With `less` or
-// `greater`, every NaN ranks above all numbers, and -0 equals +0.
+// `greater`, every NaN ranks above all numbers and -0 equals +0, in pairs and tuples of numbers too.
+//
+// sort([policy,] x [, axis(k)] [, compare]) sorts each line along an axis, or all elements of a view.
 inline constexpr detail::algorithm<detail::sort_overloads> sort{};
 inline constexpr detail::algorithm<detail::sort_overloads> stable_sort{};
 
-// sort_by_key([policy,] first, last, values [, compare]) moves each value with its key. Keys and values that
-// overlap throw std::invalid_argument.
+// sort_by_key([policy,] first, last, values [, compare]) and sort_by_key([policy,] keys, values [, axis(k)]
+// [, compare]) move each value with its key. Keys and values that overlap throw std::invalid_argument.
 inline constexpr detail::algorithm<detail::sort_by_key_overloads> sort_by_key{};
 inline constexpr detail::algorithm<detail::sort_by_key_overloads> stable_sort_by_key{};
+
+// sort_by([policy,] x [, axis(k)], key [, compare]) sorts by key(element), which it calls once for each.
+inline constexpr detail::algorithm<detail::sort_by_overloads> sort_by{};
+
+// argsort([policy,] x [, axis(k)] [, compare]) gives the positions that the elements of each sorted line come
+// from. argsort_into([policy,] x, out ...) writes them to integers, whose type must be able to hold them.
+inline constexpr detail::algorithm<detail::argsort_overloads> argsort{};
+inline constexpr detail::algorithm<detail::argsort_into_overloads> argsort_into{};
+
+// nth_element([policy,] first, nth, last [, compare]) puts at `nth` what a sort would, with nothing greater
+// before it and nothing less after it. partial_sort([policy,] first, middle, last [, compare]) puts before
+// `middle` what a sort would.
+inline constexpr detail::algorithm<detail::partial_sort_overloads<true>> nth_element{};
+inline constexpr detail::algorithm<detail::partial_sort_overloads<false>> partial_sort{};
 
 SURGE_NAMESPACE_END

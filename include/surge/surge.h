@@ -29,6 +29,7 @@
 #include <surge/sequence.h>
 #include <surge/sort.h>
 #include <surge/statistics.h>
+#include <surge/top_k.h>
 #include <surge/transform.h>
 #include <surge/transform_reduce.h>
 #include <surge/view.h>

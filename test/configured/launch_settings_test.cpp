@@ -20,7 +20,11 @@ TEST(LaunchSettings, ChangeNoAnswer) {
   testing::internal::CaptureStderr();
   workload work(30000);
   work.run(surge::hip::par_nosync);
-  check_sort<int>(random_values<int>(5000, 0, 1000), by_tens{}, by_tens{});
+  // Small tiles make this few keys take two levels.
+  for (const int kind : {0, 5}) {
+    check_sort<int>(distributed<int>(33000, kind), by_tens{}, by_tens{});
+    check_ascending<void>(distributed<int>(33000, kind));
+  }
   const std::string report = testing::internal::GetCapturedStderr();
   EXPECT_TRUE(work.is_right());
   if (SURGE_BACKEND_CPU) return;

@@ -25,9 +25,10 @@ SURGE_NAMESPACE_BEGIN
 namespace backend {
 
 inline constexpr int wave_size = SURGE_WAVE_SIZE;
-inline constexpr int min_wave_size =
-    32;  // sizes shared arrays, so that their layout is the same in every pass
+// Sizes shared arrays, so that their layout is the same in every pass.
+inline constexpr int min_wave_size = 32;
 
+__extension__ using word128 = unsigned __int128;
 using word64 = unsigned long long;
 using lane_mask = std::conditional_t<wave_size == 64, word64, unsigned>;
 
@@ -45,6 +46,8 @@ SURGE_DEVICE void store_relaxed_gpu(word64* to, word64 word) {
 // clang-format off
 SURGE_INTRINSIC int thread_index() SURGE_BOTH_VENDORS(static_cast<int>(threadIdx.x))
 SURGE_INTRINSIC void block_barrier() SURGE_BOTH_VENDORS(__syncthreads())
+// A barrier that tells whether the condition holds in any thread.
+SURGE_INTRINSIC bool block_any(bool holds) SURGE_BOTH_VENDORS(__syncthreads_or(holds) != 0)
 
 // Every lane of the wave must make these calls together.
 SURGE_INTRINSIC unsigned shuffle_word(unsigned word, int lane)
@@ -53,6 +56,8 @@ SURGE_INTRINSIC unsigned shuffle_word_up(unsigned word, int lanes)
     SURGE_PER_VENDOR(__shfl_up(word, unsigned(lanes)), __shfl_up_sync(~0U, word, unsigned(lanes)))
 SURGE_INTRINSIC unsigned shuffle_word_down(unsigned word, int lanes)
     SURGE_PER_VENDOR(__shfl_down(word, unsigned(lanes)), __shfl_down_sync(~0U, word, unsigned(lanes)))
+SURGE_INTRINSIC lane_mask lanes_where(bool holds)
+    SURGE_PER_VENDOR(static_cast<lane_mask>(__ballot(holds)), __ballot_sync(~0U, holds))
 // Orders the wave's accesses to shared memory.
 SURGE_INTRINSIC void wave_barrier()
     SURGE_PER_VENDOR((__builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront"), __builtin_amdgcn_wave_barrier(),
@@ -62,6 +67,11 @@ SURGE_INTRINSIC void wave_barrier()
 SURGE_INTRINSIC int count_lanes(lane_mask lanes)
     SURGE_BOTH_VENDORS(static_cast<int>(wave_size == 64 ? __popcll(lanes) : __popc(static_cast<unsigned>(lanes))))
 
+// The place of the highest set bit plus one; 0 for 0.
+SURGE_INTRINSIC int bits_in(unsigned word) SURGE_BOTH_VENDORS(32 - static_cast<int>(__clz(static_cast<int>(word))))
+SURGE_INTRINSIC int bits_in(word64 word) SURGE_BOTH_VENDORS(64 - static_cast<int>(__clzll(static_cast<long long>(word))))
+
+SURGE_INTRINSIC unsigned multiply_high(unsigned a, unsigned b) SURGE_BOTH_VENDORS(__umulhi(a, b))
 SURGE_INTRINSIC word64 multiply_high(word64 a, word64 b) SURGE_BOTH_VENDORS(__umul64hi(a, b))
 
 // Prints a message and ends the kernel, which the host then sees as a failure.
@@ -90,12 +100,47 @@ SURGE_INTRINSIC void store_for_host(word64* to, word64 word)
 SURGE_INTRINSIC void device_fence() SURGE_BOTH_VENDORS(__threadfence())
 // The body of a spin loop.
 SURGE_INTRINSIC void pause() SURGE_PER_VENDOR(__builtin_amdgcn_s_sleep(1), void())
-    // clang-format on
-
-    SURGE_DEVICE int lane_index() {
-  return thread_index() & (wave_size - 1);
-}
+    
+SURGE_DEVICE int lane_index() { return thread_index() & (wave_size - 1); }
+// clang-format on
 SURGE_DEVICE int wave_index() { return static_cast<int>(static_cast<unsigned>(thread_index()) / wave_size); }
+
+// The thread's index, as a number that the compiler must take for new. What follows from it is then worked out
+// inside a loop, instead of before it at the cost of a register each.
+SURGE_DEVICE int fresh_thread_index() {
+  int thread = thread_index();
+#if SURGE_COMPILES_KERNELS && defined(__CUDA_ARCH__)
+  asm volatile("mov.u32 %0, %%tid.x;" : "=r"(thread));
+#elif SURGE_COMPILES_KERNELS && defined(__AMDGCN__) && defined(__clang__)
+  SURGE_BY_SIDE(asm volatile("" : "+v"(thread)), );
+#endif
+  return thread;
+}
+
+// The lanes that agree with this one in a bit of their words. Every lane of the wave must call it.
+SURGE_DEVICE lane_mask lanes_agreeing(unsigned word, unsigned bit) {
+#if SURGE_COMPILES_KERNELS && defined(__CUDA_ARCH__)
+  // Written out, the vote is followed by one predicated instruction where the compiler makes three.
+  lane_mask lanes;
+  asm volatile(
+      "{ .reg .pred clear; .reg .b32 masked; and.b32 masked, %1, %2; setp.eq.u32 clear, masked, 0;"
+      "  vote.sync.ballot.b32 %0, !clear, -1; @clear not.b32 %0, %0; }"
+      : "=r"(lanes)
+      : "r"(word), "r"(bit));
+  return lanes;
+#else
+  return lanes_where((word & bit) != 0) ^ ((word & bit) != 0 ? 0 : ~lane_mask{0});
+#endif
+}
+
+// One addition that turns -0 into +0 and every NaN into 0x7fffffff, and keeps subnormals under any flags.
+#if SURGE_COMPILES_KERNELS && defined(__CUDA_ARCH__)
+#define SURGE_CANONICAL_FLOAT
+SURGE_DEVICE float canonical_float(float x) {
+  asm("add.rn.f32 %0, %0, 0f00000000;" : "+f"(x));
+  return x;
+}
+#endif
 
 // Asks for the cache line at `address` to be brought into the second-level cache, where the hardware can.
 SURGE_DEVICE void prefetch([[maybe_unused]] const void* address) {

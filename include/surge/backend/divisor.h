@@ -15,7 +15,7 @@ namespace backend {
 template <class Index>
 class divisor {
   using word = std::make_unsigned_t<Index>;
-  __extension__ using wide = std::conditional_t < sizeof(Index) == 4, std::uint64_t, unsigned __int128 > ;
+  using wide = std::conditional_t<sizeof(Index) == 4, std::uint64_t, word128>;
   static constexpr int bits = 8 * sizeof(Index);
 
  public:
@@ -42,7 +42,7 @@ class divisor {
  private:
   SURGE_HOST_DEVICE word high_product(word n) const {
     if constexpr (SURGE_COMPILES_KERNELS && sizeof(Index) == 8) {
-      SURGE_BY_SIDE(return multiply_high(n, multiplier_),
+      SURGE_BY_SIDE(return multiply_high(word64{n}, word64{multiplier_}),
                            return static_cast<word>(wide{n} * multiplier_ >> bits));
     } else {
       return static_cast<word>(wide{n} * multiplier_ >> bits);

@@ -92,30 +92,49 @@ constexpr box_tuning tune_scan_box(int element_bytes) {
   return {shape, clamp(room, 1, 16512), cut_lines, prefix_sums, 32};
 }
 
-struct radix_tuning {
+struct tile_sort_tuning {
   launch_shape shape;
-  int digit_bits;  // a thread looks after each digit value
-  int items;       // keys a thread
+  int items;  // a thread; a power of two
 };
 
-// `element_bytes` is the wider of key and staged value.
-constexpr radix_tuning tune_radix(int element_bytes, bool has_values) {
-  const launch_shape shape = shape_of(256, has_values ? 6 : 8);
-  const int digit_bits = shape.threads == 256 || shape.threads == 384 ? 8 : 4;
-  const int bins = (shape.threads / 32 + 1) * (8 << digit_bits);
-  const int room = (shared_limit - bins - 256) / element_bytes / shape.threads;
-  return {shape, digit_bits, least(room, has_values ? 20 : 28)};
+#ifndef T_ST
+#define T_ST 256
+#endif
+#ifndef T_SW
+#define T_SW 8
+#endif
+#ifndef T_SW8
+#define T_SW8 8
+#endif
+// `bytes` is what a key takes in shared memory while it is sorted, and `rank_bytes` in registers before.
+constexpr tile_sort_tuning tune_tile_sort(int bytes, int rank_bytes) {
+  const launch_shape shape = shape_of(T_ST, rank_bytes == 4 ? T_SW * T_ST / 256 : rank_bytes == 8 ? T_SW8 * T_ST / 256 : 0);
+  int items = least(4096 / T_ST, 4096 / shape.threads);
+  while (items > 1 && items * shape.threads * bytes > 32768) items /= 2;
+  return {shape, items};
 }
 
-struct merge_tuning {
+struct distribute_tuning {
   launch_shape shape;
-  int items;  // a thread; odd, so that threads walk different banks
+  int items;  // a thread
 };
 
-constexpr merge_tuning tune_merge(int key_bytes, int value_bytes) {
-  const launch_shape shape = shape_of(256);
-  const int room = (shared_limit - 256) / (most(key_bytes, value_bytes) + 2) / shape.threads;
-  return {shape, most(1, (least(room, most(key_bytes, value_bytes) <= 8 ? 11 : 7) - 1) | 1)};
+#ifndef T_DT
+#define T_DT 512
+#endif
+#ifndef T_DW
+#define T_DW 8
+#endif
+#ifndef T_DI
+#define T_DI 16
+#endif
+#ifndef T_DB
+#define T_DB 40960
+#endif
+// `bytes` is the wider of key and staged value. The longer a tile, the longer the runs that it writes.
+constexpr distribute_tuning tune_distribute(int bytes) {
+  const launch_shape shape = bytes <= 8 ? shape_of(T_DT, T_DW) : shape_of(256);
+  return {shape, clamp(least(8192, T_DB / bytes) / shape.threads, 1, T_DI)};
 }
 
 }  // namespace backend

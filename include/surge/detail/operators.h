@@ -47,11 +47,5 @@ inline constexpr bool commutes =
     (number<T> && is_any<Op, plus, multiplies, bit_and, bit_or, bit_xor, logical_and, logical_or>) ||
     (std::is_integral_v<T> && is_any<Op, minimum, maximum>);
 
-// `less` or `greater` on numbers of type Key, for which the NaN and zero rules hold.
-template <class Compare, class Key>
-concept natural_order =
-    number<Key> && (std::is_same_v<Compare, less<>> || std::is_same_v<Compare, less<Key>> ||
-                    std::is_same_v<Compare, greater<>> || std::is_same_v<Compare, greater<Key>>);
-
 }  // namespace detail
 SURGE_NAMESPACE_END

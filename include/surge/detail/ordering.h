@@ -1,69 +1,164 @@
-// The order of numbers in sorts: every NaN above all numbers, and -0 equal to +0.
+// The order of keys in sorts. Under `less` and `greater`, numbers have every NaN above them and -0 equal to
+// +0, and pairs and tuples of numbers go by their first member that differs in that sense.
 #pragma once
 
 #include <cstring>
+#include <tuple>
 
+#include <surge/backend/device.h>
 #include <surge/detail/operators.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {
 
+// The bits in a key that is made of numbers alone, and otherwise 0.
 template <class Key>
-concept radix_key = number<Key> && sizeof(Key) <= 8 && !std::is_same_v<Key, long double>;
+inline constexpr int number_bits = number<Key> ? 8 * static_cast<int>(sizeof(Key)) : 0;
+template <>
+inline constexpr int number_bits<long double> = 1024;  // too many for a rank
+template <class... Members>
+inline constexpr int number_bits<std::tuple<Members...>> =
+    ((number_bits<Members> > 0) && ...) ? (number_bits<Members> + ... + 0) : 0;
+template <class First, class Second>
+inline constexpr int number_bits<std::pair<First, Second>> = number_bits<std::tuple<First, Second>>;
 
-template <std::size_t Bytes>
-using unsigned_of =
-    std::conditional_t<Bytes == 1, std::uint8_t,
-                       std::conditional_t<Bytes == 2, std::uint16_t,
-                                          std::conditional_t<Bytes == 4, std::uint32_t, std::uint64_t>>>;
+template <class Compare, class Key>
+concept natural_order =
+    number_bits<Key> > 0 && (std::is_same_v<Compare, less<>> || std::is_same_v<Compare, less<Key>> ||
+                             std::is_same_v<Compare, greater<>> || std::is_same_v<Compare, greater<Key>>);
 
-// Maps a key to an unsigned integer that ascends in the order of the sort. Equal keys get equal ranks.
-template <radix_key Key>
-struct radix_order {
-  using rank_type = unsigned_of<sizeof(Key)>;
-  static constexpr int bits = 8 * sizeof(Key);
+template <class Compare, class Key>
+concept has_ranks = natural_order<Compare, Key> && number_bits<Key> <= 128;
 
-  explicit radix_order(bool descending) : flip_(descending ? all_ones : 0) {}
+template <int Bits>
+using word_of = std::conditional_t<Bits <= 32, unsigned,
+                                   std::conditional_t<Bits <= 64, backend::word64, backend::word128>>;
 
-  SURGE_HOST_DEVICE rank_type operator()(const Key& key) const {
-    rank_type rank;
-    memcpy(&rank, &key, sizeof(Key));
+// An order gives each key a code, and compares codes. Here the code is the key's rank: an unsigned integer
+// that ascends in the order of the sort, and is equal for equal keys.
+template <class Key>
+class rank_order {
+ public:
+  static constexpr bool by_ranks = true;
+  static constexpr int bits = number_bits<Key>;
+  using code = word_of<bits>;
+
+  SURGE_HOST_DEVICE explicit rank_order(bool descending) : flip_(descending ? all_ones : 0) {}
+
+  SURGE_HOST_DEVICE bool descends() const { return flip_ != 0; }
+  SURGE_HOST_DEVICE static bool before(code a, code b) { return a < b; }
+
+  SURGE_HOST_DEVICE code operator()(const Key& key) const {
     if constexpr (floating<Key>) {
-      const auto magnitude = static_cast<rank_type>(rank & ~sign);
-      rank = static_cast<rank_type>((rank & sign) != 0 ? sign - magnitude : sign + magnitude);
-      if (magnitude > infinity) rank = all_ones;
+      const code image = canonical_bits(key);
+      return image ^ (((0 - (image >> (bits - 1))) & all_ones) | sign) ^ flip_;
+    } else if constexpr (number<Key>) {
+      return bits_of(key) ^ (std::is_signed_v<Key> ? sign : 0) ^ flip_;
+    } else {
+      return of_members(key, std::make_index_sequence<std::tuple_size_v<Key>>{}) ^ flip_;
+    }
+  }
+
+  // For numbers: a key of this rank, and whether it would have the bits of `key`.
+  SURGE_HOST_DEVICE Key key_of(code rank) const {
+    rank ^= flip_;
+    if constexpr (floating<Key>) {
+      rank ^= ((rank >> (bits - 1)) - 1) | sign;
     } else if constexpr (std::is_signed_v<Key>) {
       rank ^= sign;
     }
-    return static_cast<rank_type>(rank ^ flip_);
+    Key key;
+    memcpy(static_cast<void*>(&key), &rank, sizeof(Key));
+    return key;
+  }
+  SURGE_HOST_DEVICE static bool rank_tells(const Key& key) {
+    if constexpr (floating<Key>) return canonical_bits(key) == bits_of(key);
+    return true;
   }
 
  private:
-  static constexpr auto all_ones = static_cast<rank_type>(~std::uint64_t{0});
-  static constexpr auto sign = static_cast<rank_type>(std::uint64_t{1} << (bits - 1));
+  static constexpr code sign = code{1} << (bits - 1);
+  static constexpr code all_ones = sign - 1 + sign;
   static constexpr int fraction_bits = bits == 64 ? 52 : bits == 32 ? 23 : backend::is_half<Key> ? 10 : 7;
-  static constexpr auto infinity = static_cast<rank_type>((sign - 1) >> fraction_bits << fraction_bits);
+  static constexpr code infinity = (sign - 1) >> fraction_bits << fraction_bits;
 
-  rank_type flip_;
+  SURGE_HOST_DEVICE static code bits_of(const Key& key) {
+    std::conditional_t<bits == 8, std::uint8_t, std::conditional_t<bits == 16, std::uint16_t, code>> image;
+    memcpy(&image, static_cast<const void*>(&key), sizeof(image));
+    return image;
+  }
+
+  // Both zeros become +0, and every NaN the largest.
+  SURGE_HOST_DEVICE static code canonical_bits(const Key& key) {
+#ifdef SURGE_CANONICAL_FLOAT
+    if constexpr (std::is_same_v<Key, float>) return bits_of(backend::canonical_float(key));
+#endif
+    const code magnitude = bits_of(key) & ~sign;
+    return magnitude > infinity ? sign - 1 : magnitude == 0 ? 0 : bits_of(key);
+  }
+
+  template <std::size_t... M>
+  SURGE_HOST_DEVICE static code of_members(const Key& key, std::index_sequence<M...> /*members*/) {
+    code rank = 0;
+    ((rank = rank << (number_bits<std::tuple_element_t<M, Key>> - 1) << 1 |
+             rank_order<std::tuple_element_t<M, Key>>(false)(std::get<M>(key))),
+     ...);
+    return rank;
+  }
+
+  code flip_;
 };
 
-// The same order as a comparator.
-template <bool Descending>
+// The order of any comparator, in which a key is its own code.
+template <class Key, class Compare>
+struct compared_order {
+  static constexpr bool by_ranks = false;
+  using code = Key;
+
+  mutable Compare compare;
+
+  SURGE_DEVICE const Key& operator()(const Key& key) const { return key; }
+  SURGE_DEVICE bool before(const Key& a, const Key& b) const { return static_cast<bool>(compare(a, b)); }
+};
+
+// The natural order as a comparator.
+template <class Key, bool Descending>
 struct number_order {
-  template <class Key>
   SURGE_HOST_DEVICE bool operator()(const Key& first, const Key& second) const {
-    const auto a = convert<widened<Key>>(Descending ? second : first);
-    const auto b = convert<widened<Key>>(Descending ? first : second);
-    return a < b || (is_nan(b) && !is_nan(a));
+    return Descending ? below(second, first) : below(first, second);
+  }
+
+ private:
+  template <std::size_t Member = 0, class T>
+  SURGE_HOST_DEVICE static bool below(const T& first, const T& second) {
+    if constexpr (number<T>) {
+      const auto a = convert<widened<T>>(first);
+      const auto b = convert<widened<T>>(second);
+      return a < b || (is_nan(b) && !is_nan(a));
+    } else if constexpr (Member == std::tuple_size_v<T>) {
+      return false;
+    } else {
+      return below(std::get<Member>(first), std::get<Member>(second)) ||
+             (!below(std::get<Member>(second), std::get<Member>(first)) && below<Member + 1>(first, second));
+    }
   }
 };
 
 template <class Key, class Compare>
-auto comparator_for(Compare compare) {
+SURGE_HOST_DEVICE auto comparator_for(Compare compare) {
   if constexpr (natural_order<Compare, Key>) {
-    return number_order<is_a<Compare, greater>>{};
+    return number_order<Key, is_a<Compare, greater>>{};
   } else {
     return compare;
+  }
+}
+
+template <class Key, class Compare>
+auto order_for(Compare compare) {
+  if constexpr (has_ranks<Compare, Key>) {
+    return rank_order<Key>(is_a<Compare, greater>);
+  } else {
+    return compared_order<Key, decltype(comparator_for<Key>(compare))>{comparator_for<Key>(compare)};
   }
 }
 

@@ -25,8 +25,8 @@ SURGE_DEVICE Index merge_path(A a, Index a_size, B b, Index b_size, Index diagon
 
 // Makes the stretch from `diagonal` on of the merge of staged[first, middle) and staged[middle, last), with
 // the place that each key came from. Keys past the end of the merge are left unspecified.
-template <int Items, class Key, class Compare>
-SURGE_DEVICE void merge_stretch(const cell<Key>* staged, int first, int middle, int last, int diagonal,
+template <int Items, class Staged, class Key, class Compare>
+SURGE_DEVICE void merge_stretch(const Staged& staged, int first, int middle, int last, int diagonal,
                                 Compare& compare, cell<Key> (&keys)[Items], int (&sources)[Items]) {
   const int from_a = merge_path([&](int i) -> const Key& { return staged[first + i].value; }, middle - first,
                                 [&](int i) -> const Key& { return staged[middle + i].value; }, last - middle,

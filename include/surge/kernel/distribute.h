@@ -1,0 +1,371 @@
+// Moves the keys of each segment to their buckets, stably. One kernel counts the digits in each chunk, a scan
+// turns the counts into places, and another kernel orders a tile at a time in shared memory and writes it.
+// No block waits for another.
+#pragma once
+
+#include <surge/kernel/splitting.h>
+
+SURGE_NAMESPACE_BEGIN
+namespace kernel {
+
+template <class Key, class Value, class Order>
+struct distribution {
+  static constexpr int staged_bytes =
+      most(size_of<Key>, is_staged<Value> ? size_of<Value> : has_values<Value> ? 2 : 0);
+  static constexpr distribute_tuning tuning = tune_distribute(staged_bytes);
+  static constexpr int threads = tuning.shape.threads;
+  static constexpr int items = tuning.items;
+  static constexpr int tile = threads * items;
+  // Narrow keys share their counts among tiles, which keeps scratch small.
+  static constexpr int chunk_tiles = divide_up(4, size_of<Key> + (has_values<Value> ? size_of<Value> : 0));
+  // Each bucket gets 16 samples at least, and a thread to look after it.
+  static constexpr int max_slots =
+      least(least(256, tile_sort<Key, no_values, Order>::threads), least(threads, tile_sort<Key, no_values, Order>::capacity / 16));
+};
+
+// A block's chunk of a segment, and the digits of its keys. A thread's item k is key k * wave_size + lane of
+// its wave's part of a tile.
+template <class Plan, class Key, class Order>
+class chunk_reader {
+  using code = typename Order::code;
+  static constexpr int items = Plan::items;
+
+ public:
+  struct tables {
+    shared_array<code, Plan::max_slots> tree;  // node n has children 2n and 2n + 1, which spreads banks
+    shared_array<code, Plan::max_slots> splitters;
+    bool repeated[Plan::max_slots + 1];
+  };
+
+  const int owner;
+  const segment<Key, Order> whole;
+  const int number;  // in the segment
+  const index_t first;
+  const int size;
+
+  SURGE_DEVICE chunk_reader(const sort_level<Key, Order>& level, const Order& order, index_t block)
+      : owner(level.owners[block]),
+        whole(level.segments[owner]),
+        number(static_cast<int>(block) - whole.first_chunk),
+        first(whole.first + index_t{number} * level.chunk_size),
+        size(count_within(first, whole.first + whole.size, level.chunk_size)),
+        level_(level),
+        order_(order) {}
+
+  SURGE_DEVICE index_t& offset(int digit) const {
+    return level_.offsets[index_t{whole.first_chunk} * level_.slots + index_t{digit} * whole.chunks + number];
+  }
+
+  SURGE_DEVICE static int wave_first() { return wave_index() * wave_size * items; }
+  SURGE_DEVICE static int item(int k) { return wave_first() + lane_index() + k * wave_size; }
+
+  SURGE_DEVICE static bool holds(int k, int count) { return k * wave_size < count - item(0); }
+
+  // Items past the end of the tile are zero.
+  template <class Keys>
+  SURGE_DEVICE static void load_keys(const Keys& tile, int count, cell<Key> (&keys)[items]) {
+    const Keys mine = tile + least(item(0), count);
+    SURGE_UNROLL
+    for (int k = 0; k < items; ++k) {
+      if (holds(k, count)) keys[k] = load(mine, k * wave_size);
+    }
+  }
+
+  // A barrier must follow before digits are found by splitters.
+  SURGE_DEVICE void load_tables(tables& to) const {
+    const int slot = thread_index();
+    const int fan = whole.rule.fan;
+    if (whole.rule.way != split_by::splitters || slot >= fan) return;
+    const index_t at = index_t{owner} * level_.slots + slot;
+    to.repeated[slot] = slot + 1 < fan && level_.repeated[at + 1];
+    if (slot + 1 == fan) return;
+    const cell<code> splitter = level_.splitters[at];
+    to.splitters[slot] = splitter;
+    to.tree[(fan + slot + 1) >> bits_in(static_cast<unsigned>((slot + 1) & -(slot + 1)))] = splitter;
+  }
+
+  SURGE_DEVICE void find_digits(tables& from, const cell<Key> (&keys)[items], int count, int (&digits)[items]) const {
+    if constexpr (interpolates<Key, Order>) {
+      if (whole.rule.way == split_by::interpolation) {
+        SURGE_UNROLL
+        for (int k = 0; k < items; ++k) digits[k] = whole.rule.interpolate(keys[k].value, order_);
+        return;
+      }
+    }
+    if constexpr (Order::by_ranks && sizeof(Key) <= 2) {
+      if (whole.rule.way == split_by::byte) {
+        SURGE_UNROLL
+        for (int k = 0; k < items; ++k) digits[k] = static_cast<int>(order_(keys[k].value) >> level_.byte_shift & 255);
+        return;
+      }
+    }
+    // A comparator sees real keys only.
+    const auto is_real = [&](int k) { return Order::by_ranks || holds(k, count); };
+    SURGE_UNROLL
+    for (int& node : digits) node = 1;
+    SURGE_NO_UNROLL
+    for (int reached = 1; reached < whole.rule.fan; reached *= 2) {
+      SURGE_UNROLL
+      for (int k = 0; k < items; ++k)
+        digits[k] = 2 * digits[k] + (is_real(k) && order_.before(from.tree[digits[k]].value, order_(keys[k].value)));
+    }
+    SURGE_UNROLL
+    for (int& node : digits) node -= whole.rule.fan;
+    if (!whole.rule.repeats) return;
+    SURGE_UNROLL
+    for (int k = 0; k < items; ++k) {
+      digits[k] += is_real(k) && from.repeated[digits[k]] &&
+                   !order_.before(order_(keys[k].value), from.splitters[digits[k]].value);
+    }
+  }
+
+ private:
+  const sort_level<Key, Order>& level_;
+  const Order& order_;
+};
+
+template <class Plan, class Key, class Order, class Keys>
+struct count_digits_blocks {
+  using reader = chunk_reader<Plan, Key, Order>;
+#ifndef T_CW
+#define T_CW 0
+#endif
+  static constexpr launch_shape shape = {Plan::threads, T_CW};
+
+  Keys keys;
+  Order order;
+  sort_level<Key, Order> level;
+
+  SURGE_DEVICE void operator()(index_t block) const {
+    SURGE_SHARED typename reader::tables tables;
+    SURGE_SHARED unsigned counts[Plan::max_slots + 1];  // the last counts items past the end
+    const reader chunk(level, order, block);
+    const int thread = thread_index();
+    if (chunk.size == 0 || chunk.whole.rule.way == split_by::nothing) {
+      if (thread < level.slots) chunk.offset(thread) = thread == 0 ? chunk.size : 0;
+      return;
+    }
+    SURGE_NO_UNROLL
+    for (int done = 0; done < Plan::chunk_tiles * Plan::tile; done += Plan::tile) {
+      const int size = clamp(chunk.size - done, 0, int{Plan::tile});
+      cell<Key> mine[Plan::items];
+      reader::load_keys(keys.line(chunk.whole.line) + (chunk.first + least(done, chunk.size)), size, mine);
+      if (done == 0) {
+        chunk.load_tables(tables);
+        if (thread < level.slots) counts[thread] = 0;
+        block_barrier();
+      }
+      if (reader::wave_first() >= size) continue;
+      int digits[Plan::items];
+      chunk.find_digits(tables, mine, size, digits);
+      SURGE_UNROLL
+      for (int k = 0; k < Plan::items; ++k) 
+        atomic_add(counts + (reader::holds(k, size) ? digits[k] : Plan::max_slots), 1U);
+    }
+    block_barrier();
+    if (thread < level.slots) chunk.offset(thread) = counts[thread];
+  }
+};
+
+template <class Key, class Value, class Order, class From, class To>
+struct distribute_blocks {
+  using plan = distribution<Key, Value, Order>;
+  using reader = chunk_reader<plan, Key, Order>;
+  static constexpr launch_shape shape = plan::tuning.shape;
+  static constexpr int threads = plan::threads;
+  static constexpr int items = plan::items;
+
+  struct shared_state {
+    union {
+      struct {
+        typename reader::tables tables;
+        unsigned counts[threads / min_wave_size][plan::max_slots];
+      } ranking;
+      alignas(most<std::size_t>(alignof(Key), 16)) shared_array<unsigned char, plan::tile * plan::staged_bytes> staged;
+    };
+    std::uint8_t digits[plan::tile];
+    index_t shifts[plan::max_slots];  // from a place in the tile to one in the line
+  };
+
+  From from;
+  To to;
+  Order order;
+  sort_level<Key, Order> level;
+
+  SURGE_DEVICE void operator()(index_t block) const {
+    SURGE_SHARED shared_state shared;
+    const reader chunk(level, order, block);
+    const index_t line_start = chunk.whole.line * level.length;
+    const bool has_slot = thread_index() < level.slots;
+    if (chunk.size > 0 && chunk.whole.rule.way == split_by::nothing) {
+      const auto source = from.at(chunk.whole.line, chunk.first);
+      const auto target = to.at(chunk.whole.line, chunk.first);
+      copy_stretch<Key, Value, threads>(source, chunk.first, target, chunk.size);
+    } else if (chunk.size > 0) {
+      index_t next = has_slot ? chunk.offset(thread_index()) : 0;
+      SURGE_NO_UNROLL
+      for (int done = 0;;) {
+        move_tile(shared, chunk, chunk.first + done, least(chunk.size - done, int{plan::tile}), next, line_start);
+        done += plan::tile;
+        if (plan::chunk_tiles == 1 || done >= chunk.size) break;
+        block_barrier();
+      }
+    }
+    if (chunk.number == 0) describe_buckets(shared, chunk, line_start);
+  }
+
+ private:
+  // Keys that equal a repeated splitter are shared out among its buckets, so that none of these is large.
+  SURGE_DEVICE void describe_buckets(shared_state& shared, const reader& chunk, index_t line_start) const {
+    const int slot = thread_index();
+    const index_t at = index_t{chunk.owner} * level.slots + slot;
+    block_barrier();
+    if (slot < level.slots) {
+      shared.digits[slot] = level.repeated[at];
+      shared.shifts[slot] = chunk.offset(slot) - line_start;
+    }
+    block_barrier();
+    if (slot >= level.slots) return;
+    const bool repeated = shared.digits[slot] != 0;
+    int low = slot;
+    int high = slot + 1;
+    while (repeated && low > 0 && shared.digits[low - 1] != 0) --low;
+    while (repeated && high < level.slots && shared.digits[high] != 0) ++high;
+    const index_t end = high < level.slots ? shared.shifts[high] : chunk.whole.first + chunk.whole.size;
+    const index_t share = repeated ? divide_up<index_t>(end - shared.shifts[low], high - low) : end - shared.shifts[low];
+    const index_t first = least(shared.shifts[low] + (slot - low) * share, end);
+    level.children[at] = {chunk.whole.line, first, least(share, end - first), repeated};
+  }
+
+  // Adds to each digit, from bit 8 on, how many of the wave's keys with that digit come first.
+  SURGE_DEVICE void rank_in_wave(unsigned* counts, const cell<Key> (&keys)[items], int size,
+                                 int (&digits)[items]) const {
+    if constexpr (interpolates<Key, Order> && !has_values<Value>) {
+      // Equal keys that nobody can tell apart may be counted in any order, which is faster unless they crowd.
+      bool told = reader::holds(items - 1, size);
+      SURGE_UNROLL
+      for (const cell<Key>& key : keys) told &= order.rank_tells(key.value);
+      const auto digit = static_cast<unsigned>(digits[0]);
+      const int crowd = count_lanes(lanes_where(shuffle_word_up(digit, 1) == digit));
+#ifndef T_NOATOMIC
+      if (lanes_where(!told) == 0 && crowd < wave_size / 3) {
+        SURGE_UNROLL
+        for (int& mine : digits) mine |= static_cast<int>(atomic_add(counts + mine, 1U)) << 8;
+        return;
+      }
+#endif
+    }
+    const lane_mask below = (lane_mask{1} << lane_index()) - 1;
+    SURGE_UNROLL
+    for (int k = 0; k < items; ++k) {
+      if (!reader::holds(k, size)) digits[k] = level.slots - 1;  // which puts them past the end
+      lane_mask peers = ~lane_mask{0};
+#ifdef T_MATCH
+      peers = __match_any_sync(~0U, digits[k]);
+#else
+      SURGE_UNROLL
+      for (unsigned bit = 1; bit < plan::max_slots; bit *= 2) peers &= lanes_agreeing(static_cast<unsigned>(digits[k]), bit);
+#endif
+      const int before = count_lanes(peers & below);
+      const unsigned earlier = counts[digits[k]] + static_cast<unsigned>(before);
+      wave_barrier();
+      if (peers >> lane_index() == 1) counts[digits[k]] = earlier + 1;
+      wave_barrier();
+      digits[k] |= static_cast<int>(earlier) << 8;
+    }
+  }
+
+  // `next` is where the next key with the thread's digit goes.
+  SURGE_DEVICE void move_tile(shared_state& shared, const reader& chunk, index_t first, int size, index_t& next,
+                              index_t line_start) const {
+    const int thread = thread_index();
+    const bool active = reader::wave_first() < size;
+    const auto source = from.at(chunk.whole.line, first);
+    cell<Key> keys[items];
+    reader::load_keys(source.keys, size, keys);
+    if constexpr (has_values<Value>) {
+      if (!source.numbered) prefetch_stretch<Value, threads>(source.values, size);
+    }
+    unsigned* const counts = shared.ranking.counts[wave_index()];
+    SURGE_NO_UNROLL
+    for (int digit = lane_index(); digit < level.slots; digit += wave_size) counts[digit] = 0;
+    chunk.load_tables(shared.ranking.tables);
+    chunk.whole.rule.way == split_by::splitters ? block_barrier() : wave_barrier();
+    int places[items] = {};  // each with its digit in the low byte
+    if (active) {
+      chunk.find_digits(shared.ranking.tables, keys, size, places);
+      rank_in_wave(counts, keys, size, places);
+    }
+    block_barrier();
+
+    cell<unsigned> in_tile;
+    if (thread < level.slots) {
+      SURGE_UNROLL
+      for (int wave = 0; wave < threads / wave_size; ++wave) in_tile.value += shared.ranking.counts[wave][thread];
+    }
+    plus<unsigned> add;
+    unsigned start = block_prefix<threads>(in_tile, add, threads, plan::max_slots).sum.value;
+    if (thread < level.slots) {
+      shared.shifts[thread] = next - line_start - start;
+      next += in_tile.value;
+      SURGE_UNROLL
+      for (int wave = 0; wave < threads / wave_size; ++wave)
+        start += std::exchange(shared.ranking.counts[wave][thread], start);
+    }
+    block_barrier();
+    if (active) {
+      SURGE_UNROLL
+      for (int& place : places) place += static_cast<int>(counts[place & 255]) << 8;
+    }
+    block_barrier();
+
+    const auto target = to.at(chunk.whole.line, 0);
+    const auto stage = [&]<class T>(const cell<T>(&mine)[items]) {
+      if (active) {
+        SURGE_UNROLL
+        for (int k = 0; k < items; ++k) shared.staged.template cells<T>()[places[k] >> 8] = mine[k];
+      }
+      block_barrier();
+      return shared.staged.template cells<T>();
+    };
+    // Neighbouring threads write neighbouring elements.
+    const auto write = [&](const auto& sequence, auto element) {
+      const auto mine = sequence + thread;
+      SURGE_UNROLL
+      for (int row = 0; row < plan::tile; row += threads) {
+        if (row < size - thread) assign(mine[shared.shifts[shared.digits[thread + row]] + row], element(thread + row));
+      }
+    };
+    if (active) {
+      SURGE_UNROLL
+      for (const int place : places) shared.digits[place >> 8] = static_cast<std::uint8_t>(place);
+    }
+    cell<Key>* const staged_keys = stage(keys);
+
+    if constexpr (has_values<Value>) {
+      cell<std::conditional_t<is_staged<Value>, Value, std::uint16_t>> carried[items];
+      SURGE_UNROLL
+      for (int k = 0; k < items; ++k) {
+        const int i = reader::item(k);
+        if constexpr (!is_staged<Value>) {
+          carried[k] = static_cast<std::uint16_t>(i);
+        } else if (reader::holds(k, size)) {
+          carried[k] = read_first<Value>(source.values + i, source.numbered, first + i);
+        }
+      }
+      write(target.keys, [&](int i) -> const Key& { return staged_keys[i].value; });
+      block_barrier();
+      const auto* const staged = stage(carried);
+      if constexpr (is_staged<Value>) {
+        write(target.values, [&](int i) -> const Value& { return staged[i].value; });
+      } else {
+        write(target.values, [&](int i) { return load(source.values, staged[i].value); });
+      }
+    } else {
+      write(target.keys, [&](int i) -> const Key& { return staged_keys[i].value; });
+    }
+  }
+};
+
+}  // namespace kernel
+SURGE_NAMESPACE_END

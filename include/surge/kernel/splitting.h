@@ -1,0 +1,200 @@
+// How a segment of a line is cut into buckets of about one size. A block sorts a sample of the segment and
+// leaves a rule that gives each key a digit, its bucket, which never falls as keys rise.
+#pragma once
+
+#include <surge/kernel/tile_sort.h>
+
+SURGE_NAMESPACE_BEGIN
+namespace kernel {
+
+// Keys that a level leaves together: the next level's segment, or a block's to finish.
+struct alignas(16) bucket {
+  index_t line;
+  index_t first;
+  index_t size;
+  bool all_equal;
+};
+
+enum class split_by {
+  nothing,        // all keys are equal, or they are few
+  interpolation,  // the sample is even, so a digit is a key's scaled distance from the sample's first
+  splitters,      // a search among `fan` - 1 quantiles; keys equal to a repeated one get buckets of their own
+  byte            // of the rank
+};
+
+// The keys between which interpolation can measure.
+template <class Key, class Order>
+inline constexpr bool interpolates = Order::by_ranks && detail::number<Key> && sizeof(Key) <= 8;
+
+template <class Key, class Order>
+struct split_rule {
+  using origin_type = std::conditional_t<!interpolates<Key, Order>, char,
+                                         std::conditional_t<detail::floating<Key>, detail::widened<Key>,
+                                                            typename Order::code>>;
+  split_by way;
+  int fan;
+  bool repeats;  // some splitters are equal
+  float scale;
+  origin_type origin;
+
+  // Every step rounds monotonically. A distance is NaN only if the key is.
+  SURGE_DEVICE float distance(const Key& key, const Order& order) const {
+    if constexpr (detail::floating<Key>) {
+      return static_cast<float>(convert<origin_type>(key) - origin);
+    } else {
+      return static_cast<float>(most(order(key), origin) - origin);
+    }
+  }
+
+  SURGE_DEVICE int interpolate(const Key& key, const Order& order) const {
+    const float scaled = fmaxf(fminf(distance(key, order) * scale, static_cast<float>(fan - 1)), 0.0F);
+    const int digit = static_cast<int>(scaled);
+    return detail::floating<Key> && order.descends() ? fan - 1 - digit : digit;
+  }
+};
+
+// A bucket with its rule. It is read in chunks, which are numbered through all segments of the level.
+template <class Key, class Order>
+struct segment : bucket {
+  int first_chunk;
+  int chunks;
+  split_rule<Key, Order> rule;
+};
+
+// The state of one level. Each segment has `slots` buckets, of which it may leave the last ones empty.
+template <class Key, class Order>
+struct sort_level {
+  using code = typename Order::code;
+
+  const bucket* parents;  // null if the segments are the lines
+  bucket* children;
+  segment<Key, Order>* segments;
+  cell<code>* splitters;  // [segment][slot], ascending
+  bool* repeated;         // [segment][slot]: its splitter equals the one before, so it holds only such keys
+  int* owners;            // [chunk]: its segment
+  index_t* offsets;       // [segment][slot][its chunk]: counts, and then places among all keys
+  index_t length;         // of a line
+  int chunk_size;
+  int slots;
+  int byte_shift;  // for keys that are sorted byte by byte; otherwise -1
+  bool is_last;
+};
+
+SURGE_DEVICE bucket bucket_or_line(const bucket* buckets, index_t number, index_t length) {
+  return buckets != nullptr ? buckets[number] : bucket{number, 0, length, false};
+}
+
+// One key from a random place in each of 2^levels equal parts of a segment.
+template <int Threads>
+struct sample_tile : stretch_tile<Threads> {
+  static constexpr bool may_be_even = false;
+
+  index_t size;
+
+  template <class Sequence>
+  SURGE_DEVICE Sequence place(const Sequence& sequence, int slot) const {
+    unsigned bits = (static_cast<unsigned>(slot) + static_cast<unsigned>(this->first)) * 0x9e3779b1U;
+    bits = (bits ^ bits >> 15) * 0x85ebca6bU;
+    const word64 fraction = word64{static_cast<unsigned>(slot)} << 32 | bits;
+    return sequence + static_cast<index_t>(multiply_high(fraction << (32 - this->levels), static_cast<word64>(size)));
+  }
+
+  template <int Items, bool Writing, class Sequence, class Visit>
+  SURGE_DEVICE void each(const Sequence& sequence, int thread, Visit visit) const {
+    SURGE_UNROLL
+    for (int k = 0; k < Items; ++k) {
+      if (this->holds(thread, k * Threads)) visit(k, place(sequence, thread + k * Threads));
+    }
+  }
+};
+
+template <class Key, class Order, class Keys>
+struct sample_blocks {
+  using sorting = tile_sort<Key, no_values, Order>;
+  using rule_type = split_rule<Key, Order>;
+  static constexpr launch_shape shape = {sorting::threads, SURGE_MIN_WAVES_PER_EU};
+  static constexpr int threads = shape.threads;
+  static constexpr int capacity = sorting::capacity;
+
+  Keys keys;
+  Order order;
+  sort_level<Key, Order> level;
+
+  SURGE_DEVICE void operator()(index_t number) const {
+    const bucket parent = bucket_or_line(level.parents, number, level.length);
+    const index_t start = parent.line * level.length + parent.first;
+    const auto first_chunk = static_cast<int>(start / level.chunk_size + number);
+    const auto chunks = static_cast<int>((start + parent.size) / level.chunk_size + number + 1 - first_chunk);
+    SURGE_NO_UNROLL
+    for (int chunk = thread_index(); chunk < chunks; chunk += threads)
+      level.owners[first_chunk + chunk] = static_cast<int>(number);
+
+    rule_type rule{split_by::nothing, 1, false, 0, {}};
+    bool repeated = parent.all_equal;
+    if (level.byte_shift >= 0) {
+      rule.way = split_by::byte;
+    } else if (!parent.all_equal && level.slots > 1 && parent.size > (level.is_last ? capacity : level.slots)) {
+      repeated = choose(parent, number, rule);
+    }
+    if (thread_index() < level.slots) level.repeated[number * level.slots + thread_index()] = repeated;
+    if (thread_index() == 0) level.segments[number] = {parent, first_chunk, chunks, rule};
+  }
+
+ private:
+  // Gives whether the thread's splitter is repeated.
+  SURGE_DEVICE bool choose(const bucket& parent, index_t number, rule_type& rule) const {
+    SURGE_SHARED typename sorting::shared_state shared;
+    const auto fan_for = [&](int size) {
+      return static_cast<int>(level.is_last ? least<index_t>(divide_up<index_t>(parent.size, size), level.slots)
+                                            : level.slots);
+    };
+    // Quantiles of a sample scatter, so splitters aim at emptier buckets than interpolation.
+    rule.fan = 1 << bits_in(static_cast<unsigned>(fan_for(capacity / 2) - 1));
+    const int samples = least(clamp(32 * rule.fan, 512, int{capacity}), int{capacity});
+    const sample_tile<threads> tile{{parent.first, samples}, parent.size};
+    const auto sequence = keys.line(parent.line) + parent.first;
+    sorting sorter(shared, order);
+    sorter.sort(tile, sequence);
+    const auto sample = [&](int slot) { return sorter.sorted_key(tile, sequence, slot); };
+
+    const int thread = thread_index();
+    const int spacing = samples / rule.fan;
+    bool repeated = false;
+    if (thread + 1 < rule.fan) {
+      const cell<Key> splitter = sample((thread + 1) * spacing - 1);
+      level.splitters[number * level.slots + thread] = order(splitter.value);
+      repeated = thread > 0 && !order.before(order(sample(thread * spacing - 1).value), order(splitter.value));
+    }
+    rule.way = split_by::splitters;
+    rule.repeats = block_any(repeated);
+
+#ifndef T_NOLINEAR
+    if constexpr (interpolates<Key, Order>) {
+      const bool turned = detail::floating<Key> && order.descends();
+      const auto ascending = [&](int i) { return sample(turned ? samples - 1 - i : i).value; };
+      if constexpr (detail::floating<Key>) {
+        rule.origin = convert<typename rule_type::origin_type>(ascending(0));
+      } else {
+        rule.origin = order(ascending(0));
+      }
+      const float span = rule.distance(ascending(samples - 1), order);
+      // No long stretch of the sample may be much denser than the whole, and no short one far denser.
+      const auto is_dense = [&](int width, float limit) {
+        const int first = thread * (samples - 1 - width) / (threads - 1);
+        const float covered = rule.distance(ascending(first + width), order) - rule.distance(ascending(first), order);
+        return !(covered * limit * static_cast<float>(samples) >= span * static_cast<float>(width));
+      };
+      const bool measurable = span > 0x1p-100F && span < 0x1p100F;
+      if (!block_any(rule.repeats || !measurable || is_dense(256, 1.3F) || is_dense(32, 2.7F))) {
+        rule.way = split_by::interpolation;
+        rule.fan = fan_for(capacity * 3 / 4);
+        rule.scale = static_cast<float>(rule.fan) / span;
+      }
+    }
+#endif
+    return repeated;
+  }
+};
+
+}  // namespace kernel
+SURGE_NAMESPACE_END
