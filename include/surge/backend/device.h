@@ -117,21 +117,37 @@ SURGE_DEVICE int fresh_thread_index() {
   return thread;
 }
 
-// The lanes that agree with this one in a bit of their words. Every lane of the wave must call it.
-SURGE_DEVICE lane_mask lanes_agreeing(unsigned word, unsigned bit) {
+// The lanes that agree with this one in the low four bits of their words. Every lane must call it.
+SURGE_DEVICE lane_mask lanes_agreeing(unsigned word) {
+  lane_mask agreeing = ~lane_mask{0};
+  SURGE_UNROLL
+  for (unsigned bit = 1; bit < 16; bit *= 2) {
 #if SURGE_COMPILES_KERNELS && defined(__CUDA_ARCH__)
-  // Written out, the vote is followed by one predicated instruction where the compiler makes three.
-  lane_mask lanes;
-  asm volatile(
-      "{ .reg .pred clear; .reg .b32 masked; and.b32 masked, %1, %2; setp.eq.u32 clear, masked, 0;"
-      "  vote.sync.ballot.b32 %0, !clear, -1; @clear not.b32 %0, %0; }"
-      : "=r"(lanes)
-      : "r"(word), "r"(bit));
-  return lanes;
+    // Written out, the vote is followed by one predicated instruction where the compiler makes three. With
+    // eight bits of one word, ptxas 13.0 runs out of predicate registers and fails.
+    lane_mask lanes;
+    asm volatile(
+        "{ .reg .pred set; .reg .b32 masked; and.b32 masked, %1, %2; setp.ne.u32 set, masked, 0;"
+        "  vote.sync.ballot.b32 %0, set, -1; @!set not.b32 %0, %0; }"
+        : "=r"(lanes)
+        : "r"(word), "r"(bit));
+    agreeing &= lanes;
 #else
-  return lanes_where((word & bit) != 0) ^ ((word & bit) != 0 ? 0 : ~lane_mask{0});
+    agreeing &= lanes_where((word & bit) != 0) ^ ((word & bit) != 0 ? 0 : ~lane_mask{0});
 #endif
+  }
+  return agreeing;
 }
+
+// Where kernels can overlap, the first statement of each: it waits for the one before and lets the next start.
+#if SURGE_COMPILES_KERNELS && defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+SURGE_DEVICE void follow_previous_kernel() {
+  asm volatile("griddepcontrol.wait;" ::: "memory");
+  asm volatile("griddepcontrol.launch_dependents;");
+}
+#else
+SURGE_DEVICE void follow_previous_kernel() {}
+#endif
 
 // One addition that turns -0 into +0 and every NaN into 0x7fffffff, and keeps subnormals under any flags.
 #if SURGE_COMPILES_KERNELS && defined(__CUDA_ARCH__)

@@ -37,10 +37,20 @@ int checked_block_count(const auto& call, index_t blocks) {
   return static_cast<int>(blocks);
 }
 
+// A kernel in a long chain of short ones. Where the hardware can, its launch overlaps the kernel before it.
+template <class Body>
+struct chained : Body {};
+
+template <class Body>
+inline constexpr bool is_chained = false;
+template <class Body>
+inline constexpr bool is_chained<chained<Body>> = true;
+
 #if SURGE_COMPILES_KERNELS
 
 template <class Body, int Threads, int Waves>
 __global__ void SURGE_LAUNCH_BOUNDS(Threads, Waves) run_blocks(Body body, index_t first_block) {
+  if constexpr (is_chained<Body>) follow_previous_kernel();
   body(first_block + blockIdx.x);
 }
 
@@ -52,7 +62,7 @@ inline void report_kernel(stream_t stream, const char* what, index_t blocks, int
 }
 
 // Starts one grid, which must be within the limit.
-template <class... Parameters, class... Args>
+template <bool Chained, class... Parameters, class... Args>
 void launch_grid(stream_t stream, const char* what, void (*kernel)(Parameters...), index_t blocks,
                  int threads, const Args&... args) {
   const hipError_t earlier = hipPeekAtLastError();  // the program's own, left for it to read
@@ -61,7 +71,18 @@ void launch_grid(stream_t stream, const char* what, void (*kernel)(Parameters...
 #if SURGE_BACKEND_AMD
   hipLaunchKernelGGL(kernel, grid, block, 0, stream, args...);
 #else
-  kernel<<<grid, block, 0, stream>>>(args...);
+  constexpr int architectures[] = {__CUDA_ARCH_LIST__};  // the oldest first
+#ifndef T_NOPDL
+  if constexpr (Chained && architectures[0] >= 900) {
+    cudaLaunchAttribute overlap{cudaLaunchAttributeProgrammaticStreamSerialization, {}, {}};
+    overlap.val.programmaticStreamSerializationAllowed = 1;
+    const cudaLaunchConfig_t configuration{grid, block, 0, stream, &overlap, 1};
+    cudaLaunchKernelEx(&configuration, kernel, args...);
+  } else 
+#endif
+  {
+    kernel<<<grid, block, 0, stream>>>(args...);
+  }
 #endif
   if (const hipError_t status = hipPeekAtLastError(); status != earlier) check(status, what);
   if (SURGE_DEBUG_SYNC) report_kernel(stream, what, blocks, threads);
@@ -78,7 +99,7 @@ void launch([[maybe_unused]] stream_t stream, [[maybe_unused]] const char* what,
   constexpr launch_shape shape = Body::shape;
   constexpr index_t limit = grid_limit(shape.threads);
   for (index_t first = 0; first < blocks; first += limit) {
-    launch_grid(stream, what, &run_blocks<Body, shape.threads, shape.waves_per_eu>,
+    launch_grid<is_chained<Body>>(stream, what, &run_blocks<Body, shape.threads, shape.waves_per_eu>,
                 least(limit, blocks - first), shape.threads, body, first);
   }
 #else

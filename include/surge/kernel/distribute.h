@@ -259,13 +259,8 @@ struct distribute_blocks {
     SURGE_UNROLL
     for (int k = 0; k < items; ++k) {
       if (!reader::holds(k, size)) digits[k] = level.slots - 1;  // which puts them past the end
-      lane_mask peers = ~lane_mask{0};
-#ifdef T_MATCH
-      peers = __match_any_sync(~0U, digits[k]);
-#else
-      SURGE_UNROLL
-      for (unsigned bit = 1; bit < plan::max_slots; bit *= 2) peers &= lanes_agreeing(static_cast<unsigned>(digits[k]), bit);
-#endif
+      const auto digit = static_cast<unsigned>(digits[k]);
+      const lane_mask peers = lanes_agreeing(digit) & lanes_agreeing(multiply_high(digit, 1U << 28));
       const int before = count_lanes(peers & below);
       const unsigned earlier = counts[digits[k]] + static_cast<unsigned>(before);
       wave_barrier();
@@ -283,6 +278,9 @@ struct distribute_blocks {
     const auto source = from.at(chunk.whole.line, first);
     cell<Key> keys[items];
     reader::load_keys(source.keys, size, keys);
+#ifdef T_PF
+    if (first + T_PF + plan::tile <= level.length) prefetch_stretch<Key, threads>(source.keys + T_PF, plan::tile);
+#endif
     if constexpr (has_values<Value>) {
       if (!source.numbered) prefetch_stretch<Value, threads>(source.values, size);
     }

@@ -185,6 +185,7 @@ class rank_sorter {
       }
       calm = block_any(swapped) ? 0 : calm + 1;
       if (calm == 2) return true;
+      if (round == 0 && calm == 0 && block_any(swapped && count_lanes(ties) == items)) break;  // a long run
     }
     return false;
   }

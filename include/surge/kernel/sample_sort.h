@@ -39,6 +39,9 @@ struct finish_blocks {
       if constexpr (has_values<Value>) {
         if (!source.numbered) prefetch_stretch<Value, threads>(source.values, tile.length);
       }
+      #ifdef T_PFF
+      if (tile.first + T_PFF + capacity <= length) prefetch_stretch<Key, threads>(source.keys + T_PFF, tile.length);
+#endif
       if (done > 0) block_barrier();
       sorting sorter(shared, order);
       sorter.sort(tile, source.keys);
@@ -154,9 +157,10 @@ class sort_levels {
 };
 
 // Sorts `source` into `data`, which may be the same. Unless `with_keys`, the keys left in `data` mean nothing.
-template <class Key, class Value, class Order, class Data>
-void sample_sort(auto& call, scratch_stack scratch, const Data& source, const Data& data, const Order& order,
+template <class Key, class Value, class Call, class Order, class Data>
+void sample_sort(Call& whole_call, scratch_stack scratch, const Data& source, const Data& data, const Order& order,
                  index_t lines, index_t length, bool with_keys) {
+  chain<Call> call{whole_call};
   const sort_levels<Key, Value, Order> levels(call, scratch, lines, length);
   const auto spare = scratch.take_lines<Key, Value, decltype(data.keys)>(levels.count > 0 ? lines : 0, length);
   using Spare = std::remove_const_t<decltype(spare)>;

@@ -17,6 +17,12 @@ constexpr int short_line_limit() {
   return 0;
 }
 
+// Whether such lines are better sorted several to a block.
+template <class Key, class Value, class Order, class Keys>
+bool share_tiles(const Keys& keys, index_t length) {
+  return length * (keys.are_columns() ? 2 : 4) <= short_line_limit<Key, Value, Order>();
+}
+
 // Copies record number pick(i) of `from` to the i-th record of `to`. Records are numbered line by line.
 template <class Value, class From, class To, class Pick>
 struct copy_record {
@@ -75,7 +81,7 @@ void sort_lines(auto& call, scratch_stack scratch, const Data& source, const Dat
   using Keys = decltype(data.keys);
   if constexpr (sorts_directly<Key>) {
     if constexpr (requires { data.keys.are_columns(); }) {
-      if (length <= short_line_limit<Key, Value, Order>()) {
+      if (share_tiles<Key, Value, Order>(source.keys, length)) {
         const auto size = static_cast<int>(length);
         if (!scratch.measures()) sort_short_lines<Key, Value>(call, source, data, order, lines, size, size, with_keys);
         return;

@@ -87,7 +87,7 @@ SURGE_DEVICE bucket bucket_or_line(const bucket* buckets, index_t number, index_
 // One key from a random place in each of 2^levels equal parts of a segment.
 template <int Threads>
 struct sample_tile : stretch_tile<Threads> {
-  static constexpr bool may_be_even = false;
+  
 
   index_t size;
 

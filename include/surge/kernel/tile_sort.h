@@ -20,9 +20,10 @@ struct stretch_tile {
   int length;
   int levels;
   int extent;
-  
+  int kept;  // the elements that are written
+
   SURGE_DEVICE stretch_tile(index_t start, int size)
-      : first(start), length(size), levels(bits_in(static_cast<unsigned>(size - 1))), extent(1 << levels) {}
+      : first(start), length(size), levels(bits_in(static_cast<unsigned>(size - 1))), extent(1 << levels), kept(size) {}
 
   SURGE_DEVICE static int slot(int thread, int row) { return thread + row; }
   SURGE_DEVICE bool holds(int slot) const { return slot < length; }
@@ -39,14 +40,14 @@ struct stretch_tile {
     Sequence next = sequence + thread;
     SURGE_UNROLL
     for (int k = 0; k < Items; ++k) {
-      if (holds(thread, k * Threads)) visit(k, next);
+      if (k * Threads < (Writing ? kept : length) - thread) visit(k, next);
       next = next + Threads;
     }
   }
 };
 
 // Several whole lines, of which only the first `kept` elements are written. Its operands are lines.
-template <int Threads>
+template <int Threads, int Items>
 struct lines_tile {
   static constexpr bool may_be_even = false;
   
@@ -58,9 +59,11 @@ struct lines_tile {
   int extent;
   int column_bits;  // neighbouring threads take 2^column_bits different lines
 
-  // It only moves bits, so the part of a row is the same in all threads.
-  SURGE_DEVICE int slot(int thread, int row) const { return turned(thread) + turned(row); }
-  SURGE_DEVICE int turned(int n) const {
+  int rows[Items] = {};  // turned(row)
+
+  // Turning only moves bits, so the part of a row is the same in all threads.
+  SURGE_DEVICE int slot(int thread, int row) const { return turned(thread) + rows[row / Threads]; }
+  SURGE_HOST_DEVICE int turned(int n) const {
     const int group = n & ((1 << (column_bits + levels)) - 1);
     return n - group + ((group & ((1 << column_bits) - 1)) << levels) + (group >> column_bits);
   }
@@ -72,13 +75,19 @@ struct lines_tile {
     return lines.line(first_line + (slot >> levels)) + position(slot);
   }
 
-  template <int Items, bool Writing, class Lines, class Visit>
+  template <int /*Items*/, bool Writing, class Lines, class Visit>
   SURGE_DEVICE void each(const Lines& lines, int thread, Visit visit) const {
-    SURGE_UNROLL
-    for (int k = 0; k < Items; ++k) {
-      const int mine = slot(thread, k * Threads);
-      if (mine < extent && position(mine) < (Writing ? kept : length)) visit(k, place(lines, mine));
-    }
+    const int mine = turned(thread);
+    const auto each_place = [&](auto place_in) {
+      SURGE_UNROLL
+      for (int k = 0; k < Items; ++k) {
+        if (rows[k] < extent - mine && position(rows[k]) < (Writing ? kept : length) - position(mine))
+          visit(k, place_in(rows[k]));
+      }
+    };
+    if (lines.digits > 0) return each_place([&](int row) { return place(lines, mine + row); });
+    const auto first = place(lines, mine);
+    each_place([&](int row) { return first.moved((row >> levels) * lines.pitch + position(row) * lines.stride); });
   }
 };
 
@@ -175,7 +184,7 @@ struct short_lines_blocks {
   Order order;
   index_t lines;
   int block_lines;
-  lines_tile<sorting::threads> layout;
+  lines_tile<sorting::threads, sorting::items> layout;
   bool with_keys;
 
   SURGE_DEVICE void operator()(index_t block) const {
@@ -197,8 +206,9 @@ void sort_short_lines(auto& call, const Lines& from, const Lines& to, const Orde
   const int levels = log2_of(2 * length - 1);
   const int block_lines = blocks::sorting::capacity >> levels;
   const int column_bits = from.keys.are_columns() ? log2_of(least(block_lines, 32)) : 0;
-  call.launch(divide_up<index_t>(lines, block_lines),
-              blocks{from, to, order, lines, block_lines, {0, length, kept, levels, 0, column_bits}, with_keys});
+  blocks body{from, to, order, lines, block_lines, {0, length, kept, levels, 0, column_bits}, with_keys};
+  for (int k = 0; k < blocks::sorting::items; ++k) body.layout.rows[k] = body.layout.turned(k * blocks::shape.threads);
+  call.launch(divide_up<index_t>(lines, block_lines), body);
 }
 
 }  // namespace kernel

@@ -15,7 +15,10 @@ struct group_leaders_blocks {
   using sequence = detail::cursor<raw<Key>*, 1>;
   static constexpr launch_shape shape = shape_of();
   static constexpr int N = least(4, packet_size(access<sequence>::bytes));
-  static constexpr int packets = sizeof(Key) <= 16 ? 2 : 1;
+  #ifndef T_LP
+#define T_LP 4
+#endif
+  static constexpr int packets = sizeof(Key) <= 16 ? T_LP : 1;
 
   strided_lines<raw<Key>> keys;
   raw<Key>* leaders;
@@ -99,6 +102,85 @@ struct gather_groups_blocks {
   }
 };
 
+// A block chooses from a line, or from the candidates in its chosen groups, which fit a tile. Candidates after
+// the last chosen leader are dropped first, which usually leaves few more than k.
+template <class Key, class Index, class Order>
+struct choose_blocks {
+  using sorting = tile_sort<Key, Index, Order>;
+  using lines_type = keyed<strided_lines<raw<Key>>, strided_lines<Index>>;
+  static constexpr launch_shape shape = sorting::shape;
+  static constexpr int threads = shape.threads;
+  static constexpr int items = sorting::items;
+
+  strided_lines<raw<Key>> keys;
+  lines_type chosen;
+  lines_type survivors;
+  lines_type to;
+  Order order;
+  index_t length;
+  int k;
+  int group_bits;  // 0 if there are no groups
+
+  SURGE_DEVICE void operator()(index_t line) const {
+    SURGE_SHARED typename sorting::shared_state shared;
+    auto source = survivors.at(line, 0);
+    stretch_tile<threads> tile(0, group_bits == 0 ? static_cast<int>(length) : gather(shared, line, source));
+    tile.kept = k;
+    sorting sorter(shared, order);
+    sorter.sort(tile, source.keys);
+    sorter.write(tile, source, to.at(line, 0), true);
+  }
+
+ private:
+  template <class Target>
+  SURGE_DEVICE int gather(typename sorting::shared_state& shared, index_t line, const Target& target) const {
+    const int thread = thread_index();
+    const auto groups = chosen.at(line, 0);
+    const cell<Key> threshold = read_first<Key>(groups.keys + (k - 1));
+    cell<index_t>* const unordered = shared.room.template cells<index_t>();
+    cell<index_t>* const starts = unordered + k;
+    SURGE_NO_UNROLL
+    for (int i = thread; i < k; i += threads) unordered[i] = static_cast<index_t>(groups.values[i]) << group_bits;
+    if (thread == 0) starts[k] = length >> group_bits << group_bits;
+    block_barrier();
+    SURGE_NO_UNROLL
+    for (int i = thread; i < k; i += threads) {
+      int rank = 0;
+      SURGE_UNROLL_4
+      for (int other = 0; other < k; ++other) rank += unordered[other].value < unordered[i].value;
+      starts[rank] = unordered[i];
+    }
+    block_barrier();
+
+    const int last = (1 << group_bits) - 1;
+    const int held = (k << group_bits) + static_cast<int>(length & last) - thread * items;
+    const auto position = [&](int i) { return starts[(thread * items + i) >> group_bits].value + ((thread * items + i) & last); };
+    const auto from = keys.line(line);
+    cell<Key> mine[items];
+    SURGE_UNROLL
+    for (int i = 0; i < items; ++i) {
+      if (i < held) mine[i] = load(from, position(i));
+    }
+    unsigned stay = 0;
+    SURGE_UNROLL
+    for (int i = 0; i < items; ++i) {
+      if (i < held && !order.before(order(threshold.value), order(mine[i].value))) stay |= 1U << i;
+    }
+    SURGE_SHARED int count;
+    plus<int> add;
+    int next = block_prefix<threads>(cell<int>{count_lanes(stay)}, add, threads, threads).sum.value;
+    SURGE_UNROLL
+    for (int i = 0; i < items; ++i) {
+      if ((stay >> i & 1) == 0) continue;
+      assign(target.keys[next], mine[i].value);
+      target.values[next++] = static_cast<Index>(position(i));
+    }
+    if (thread == threads - 1) count = next;
+    block_barrier();
+    return most(count, 1);
+  }
+};
+
 struct leading_record {
   divisor<index_t> kept;
   index_t length;
@@ -116,6 +198,9 @@ void sort_and_keep(auto& call, scratch_stack scratch, const Lines& source, const
   if constexpr (sorts_directly<Key>) {
     if (length <= short_line_limit<Key, Index, Order>()) {
       if (scratch.measures()) return;
+      if (!share_tiles<Key, Index, Order>(source.keys, length)) {
+        return call.launch(lines, chained<choose_blocks<Key, Index, Order>>{{{}, {}, source, to, order, length, static_cast<int>(k), 0}});
+      }
       return sort_short_lines<Key, Index>(call, source, to, order, lines, static_cast<int>(length),
                                           static_cast<int>(k), true);
     }
@@ -152,12 +237,20 @@ void top_k(auto& call, scratch_stack scratch, const strided_lines<raw<Key>>& key
     const int lane_bits = columns ? 0 : log2_of(clamp(group_size / (blocks::N * blocks::packets), 1, min_wave_size));
     if (!scratch.measures()) {
       call.launch(divide_up<index_t>(lines * groups << lane_bits, blocks::shape.threads),
-                  blocks{keys, leaders, order, lines, groups, divisor<index_t>(columns ? lines : groups), columns,
-                         group_size, lane_bits});
+                  chained<blocks>{{keys, leaders, order, lines, groups, divisor<index_t>(columns ? lines : groups), columns,
+                         group_size, lane_bits}});
     }
     top_k<Key, Index>(call, inner, Keys::over(leaders, groups), chosen, order, lines, groups, k);
   }
   const Lines gathered = scratch.take_lines<Key, Index, Keys>(lines, candidates);
+  if constexpr (sorts_directly<Key>) {
+    constexpr auto room = static_cast<index_t>(sizeof(tile_sort<Key, Index, Order>::shared_state::room) / sizeof(index_t));
+    if (candidates <= tile && candidates > tile / 8 && 2 * k < room) {
+      if (scratch.measures()) return;
+      return call.launch(lines, chained<choose_blocks<Key, Index, Order>>{
+                                    {keys, chosen, gathered, to, order, length, static_cast<int>(k), log2_of(group_size)}});
+    }
+  }
   using blocks = gather_groups_blocks<Key, Index>;
   if (!scratch.measures()) {
     call.launch(divide_up<index_t>(lines * (k + 1), blocks::waves),

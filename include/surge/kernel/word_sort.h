@@ -30,9 +30,9 @@ class word_sort {
   template <class Slot>
   SURGE_HOST_DEVICE static constexpr Slot place(Slot slot) { return slot + (slot >> 5) * 4 + (slot >> 8) * 16; }
   // Counting has no gaps. A thread's bins are an odd number of 16-byte pieces, which spreads the banks too.
-  static constexpr int thread_bins = ((Items / 4 + 1) | 1) * 4;
+  static constexpr int thread_bins = (Items / 4 | 1) * 4;
   static constexpr int bins = Threads * thread_bins;
-  static constexpr int room = bins + 32;
+  static constexpr int room = most(bins + 32, capacity + capacity / 8 + capacity / 16);
 
   SURGE_DEVICE explicit word_sort(unsigned* words) : words_(words) {}
 
