@@ -33,6 +33,7 @@ class scratch_layout {
 template <class Call>
 struct chain {
   Call& call;
+  bool overlaps;
 
   const char* what() const { return call.what(); }
   int processors() const { return call.processors(); }
@@ -40,7 +41,7 @@ struct chain {
   auto fresh_board(index_t words) { return call.fresh_board(words); }
   template <class Body>
   void launch(index_t blocks, const Body& body) {
-    call.launch(blocks, chained<Body>{body});
+    call.launch(blocks, chained<Body>{body, overlaps});
   }
 };
 

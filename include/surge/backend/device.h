@@ -117,6 +117,16 @@ SURGE_DEVICE int fresh_thread_index() {
   return thread;
 }
 
+// A pointer to device memory, worked out once: nvcc would otherwise add up its parts again for each access.
+template <class T>
+SURGE_DEVICE T* settled(T* pointer) {
+#if SURGE_COMPILES_KERNELS && defined(__CUDA_ARCH__) && !defined(T_NOSETTLE)
+  asm("" : "+l"(pointer));
+  __builtin_assume(__isGlobal(pointer));
+#endif
+  return pointer;
+}
+
 // The lanes that agree with this one in the low four bits of their words. Every lane must call it.
 SURGE_DEVICE lane_mask lanes_agreeing(unsigned word) {
   lane_mask agreeing = ~lane_mask{0};

@@ -39,7 +39,9 @@ int checked_block_count(const auto& call, index_t blocks) {
 
 // A kernel in a long chain of short ones. Where the hardware can, its launch overlaps the kernel before it.
 template <class Body>
-struct chained : Body {};
+struct chained : Body {
+  bool overlaps = true;
+};
 
 template <class Body>
 inline constexpr bool is_chained = false;
@@ -62,8 +64,8 @@ inline void report_kernel(stream_t stream, const char* what, index_t blocks, int
 }
 
 // Starts one grid, which must be within the limit.
-template <bool Chained, class... Parameters, class... Args>
-void launch_grid(stream_t stream, const char* what, void (*kernel)(Parameters...), index_t blocks,
+template <class... Parameters, class... Args>
+void launch_grid(stream_t stream, const char* what, [[maybe_unused]] bool overlaps, void (*kernel)(Parameters...), index_t blocks,
                  int threads, const Args&... args) {
   const hipError_t earlier = hipPeekAtLastError();  // the program's own, left for it to read
   const dim3 grid(static_cast<unsigned>(blocks));
@@ -72,15 +74,12 @@ void launch_grid(stream_t stream, const char* what, void (*kernel)(Parameters...
   hipLaunchKernelGGL(kernel, grid, block, 0, stream, args...);
 #else
   constexpr int architectures[] = {__CUDA_ARCH_LIST__};  // the oldest first
-#ifndef T_NOPDL
-  if constexpr (Chained && architectures[0] >= 900) {
+  if (overlaps && architectures[0] >= 900) {
     cudaLaunchAttribute overlap{cudaLaunchAttributeProgrammaticStreamSerialization, {}, {}};
     overlap.val.programmaticStreamSerializationAllowed = 1;
     const cudaLaunchConfig_t configuration{grid, block, 0, stream, &overlap, 1};
     cudaLaunchKernelEx(&configuration, kernel, args...);
-  } else 
-#endif
-  {
+  } else {
     kernel<<<grid, block, 0, stream>>>(args...);
   }
 #endif
@@ -98,8 +97,10 @@ void launch([[maybe_unused]] stream_t stream, [[maybe_unused]] const char* what,
 #if SURGE_COMPILES_KERNELS
   constexpr launch_shape shape = Body::shape;
   constexpr index_t limit = grid_limit(shape.threads);
+  bool overlaps = false;
+  if constexpr (is_chained<Body>) overlaps = body.overlaps;
   for (index_t first = 0; first < blocks; first += limit) {
-    launch_grid<is_chained<Body>>(stream, what, &run_blocks<Body, shape.threads, shape.waves_per_eu>,
+    launch_grid(stream, what, overlaps, &run_blocks<Body, shape.threads, shape.waves_per_eu>,
                 least(limit, blocks - first), shape.threads, body, first);
   }
 #else

@@ -1,6 +1,6 @@
 // Moves the keys of each segment to their buckets, stably. One kernel counts the digits in each chunk, a scan
 // turns the counts into places, and another kernel orders a tile at a time in shared memory and writes it.
-// No block waits for another.
+// No block waits for another. The last level needs no counts: its tiles stay where they are.
 #pragma once
 
 #include <surge/kernel/splitting.h>
@@ -77,7 +77,7 @@ class chunk_reader {
     const int fan = whole.rule.fan;
     if (whole.rule.way != split_by::splitters || slot >= fan) return;
     const index_t at = index_t{owner} * level_.slots + slot;
-    to.repeated[slot] = slot + 1 < fan && level_.repeated[at + 1];
+    to.repeated[slot] = slot + 1 < fan && level_.runs[at + 1].is_repeat;
     if (slot + 1 == fan) return;
     const cell<code> splitter = level_.splitters[at];
     to.splitters[slot] = splitter;
@@ -191,16 +191,17 @@ struct distribute_blocks {
   To to;
   Order order;
   sort_level<Key, Order> level;
+  bool in_place;
 
   SURGE_DEVICE void operator()(index_t block) const {
     SURGE_SHARED shared_state shared;
     const reader chunk(level, order, block);
     const index_t line_start = chunk.whole.line * level.length;
-    const bool has_slot = thread_index() < level.slots;
+    const bool has_slot = !level.is_last && thread_index() < level.slots;
     if (chunk.size > 0 && chunk.whole.rule.way == split_by::nothing) {
       const auto source = from.at(chunk.whole.line, chunk.first);
       const auto target = to.at(chunk.whole.line, chunk.first);
-      copy_stretch<Key, Value, threads>(source, chunk.first, target, chunk.size);
+      if (!in_place) copy_stretch<Key, Value, threads>(source, chunk.first, target, chunk.size);
     } else if (chunk.size > 0) {
       index_t next = has_slot ? chunk.offset(thread_index()) : 0;
       SURGE_NO_UNROLL
@@ -211,30 +212,17 @@ struct distribute_blocks {
         block_barrier();
       }
     }
-    if (chunk.number == 0) describe_buckets(shared, chunk, line_start);
+    if (chunk.number == 0 && has_slot) describe_bucket(chunk, line_start);
   }
 
  private:
-  // Keys that equal a repeated splitter are shared out among its buckets, so that none of these is large.
-  SURGE_DEVICE void describe_buckets(shared_state& shared, const reader& chunk, index_t line_start) const {
-    const int slot = thread_index();
-    const index_t at = index_t{chunk.owner} * level.slots + slot;
-    block_barrier();
-    if (slot < level.slots) {
-      shared.digits[slot] = level.repeated[at];
-      shared.shifts[slot] = chunk.offset(slot) - line_start;
-    }
-    block_barrier();
-    if (slot >= level.slots) return;
-    const bool repeated = shared.digits[slot] != 0;
-    int low = slot;
-    int high = slot + 1;
-    while (repeated && low > 0 && shared.digits[low - 1] != 0) --low;
-    while (repeated && high < level.slots && shared.digits[high] != 0) ++high;
-    const index_t end = high < level.slots ? shared.shifts[high] : chunk.whole.first + chunk.whole.size;
-    const index_t share = repeated ? divide_up<index_t>(end - shared.shifts[low], high - low) : end - shared.shifts[low];
-    const index_t first = least(shared.shifts[low] + (slot - low) * share, end);
-    level.children[at] = {chunk.whole.line, first, least(share, end - first), repeated};
+  SURGE_DEVICE void describe_bucket(const reader& chunk, index_t line_start) const {
+    const index_t at = index_t{chunk.owner} * level.slots + thread_index();
+    const slot_run run = level.runs[at];
+    const index_t first = chunk.offset(run.low) - line_start;
+    const index_t end = run.high < level.slots ? chunk.offset(run.high) - line_start : chunk.whole.first + chunk.whole.size;
+    const key_range share = run.share(thread_index(), end - first);
+    level.children[at] = {chunk.whole.line, first + share.first, share.size, run.is_repeat};
   }
 
   // Adds to each digit, from bit 8 on, how many of the wave's keys with that digit come first.
@@ -278,9 +266,6 @@ struct distribute_blocks {
     const auto source = from.at(chunk.whole.line, first);
     cell<Key> keys[items];
     reader::load_keys(source.keys, size, keys);
-#ifdef T_PF
-    if (first + T_PF + plan::tile <= level.length) prefetch_stretch<Key, threads>(source.keys + T_PF, plan::tile);
-#endif
     if constexpr (has_values<Value>) {
       if (!source.numbered) prefetch_stretch<Value, threads>(source.values, size);
     }
@@ -304,6 +289,7 @@ struct distribute_blocks {
     plus<unsigned> add;
     unsigned start = block_prefix<threads>(in_tile, add, threads, plan::max_slots).sum.value;
     if (thread < level.slots) {
+      if (level.is_last) level.starts[index_t{chunk.whole.first_chunk + chunk.number} * level.slots + thread] = static_cast<std::uint16_t>(start);
       shared.shifts[thread] = next - line_start - start;
       next += in_tile.value;
       SURGE_UNROLL
@@ -328,13 +314,17 @@ struct distribute_blocks {
     };
     // Neighbouring threads write neighbouring elements.
     const auto write = [&](const auto& sequence, auto element) {
-      const auto mine = sequence + thread;
-      SURGE_UNROLL
-      for (int row = 0; row < plan::tile; row += threads) {
-        if (row < size - thread) assign(mine[shared.shifts[shared.digits[thread + row]] + row], element(thread + row));
-      }
+      const auto each_row = [&](auto place) {
+        SURGE_UNROLL
+        for (int k = 0; k < items; ++k) {
+          if (k * threads < size - thread) assign(*place(k * threads), element(k, thread + k * threads));
+        }
+      };
+      const auto mine = settle(sequence + (level.is_last ? first + thread : thread));
+      if (level.is_last) return each_row([&](int row) { return mine + row; });
+      each_row([&](int row) { return mine + (shared.shifts[shared.digits[thread + row]] + row); });
     };
-    if (active) {
+    if (active && !level.is_last) {
       SURGE_UNROLL
       for (const int place : places) shared.digits[place >> 8] = static_cast<std::uint8_t>(place);
     }
@@ -351,16 +341,22 @@ struct distribute_blocks {
           carried[k] = read_first<Value>(source.values + i, source.numbered, first + i);
         }
       }
-      write(target.keys, [&](int i) -> const Key& { return staged_keys[i].value; });
+      write(target.keys, [&](int /*k*/, int i) -> const Key& { return staged_keys[i].value; });
       block_barrier();
       const auto* const staged = stage(carried);
       if constexpr (is_staged<Value>) {
-        write(target.values, [&](int i) -> const Value& { return staged[i].value; });
+        write(target.values, [&](int /*k*/, int i) -> const Value& { return staged[i].value; });
       } else {
-        write(target.values, [&](int i) { return load(source.values, staged[i].value); });
+        cell<Value> gathered[items];
+        SURGE_UNROLL
+        for (int k = 0; k < items; ++k) {
+          if (k * threads < size - thread) gathered[k] = load(source.values, staged[thread + k * threads].value);
+        }
+        block_barrier();
+        write(target.values, [&](int k, int /*i*/) -> const Value& { return gathered[k].value; });
       }
     } else {
-      write(target.keys, [&](int i) -> const Key& { return staged_keys[i].value; });
+      write(target.keys, [&](int /*k*/, int i) -> const Key& { return staged_keys[i].value; });
     }
   }
 };

@@ -61,6 +61,16 @@ struct strided_lines {
   }
 };
 
+template <class Sequence>
+SURGE_DEVICE Sequence settle(Sequence sequence) {
+  if constexpr (std::is_pointer_v<Sequence>) {
+    return settled(sequence);
+  } else {
+    if constexpr (requires { settled(sequence.base); }) sequence.base = settled(sequence.base);
+    return sequence;
+  }
+}
+
 // Lines of keys and values, or sequences of them.
 template <class Keys, class Values>
 struct keyed {
@@ -71,10 +81,10 @@ struct keyed {
   SURGE_DEVICE auto at(index_t line, index_t first) const {
     using Sequence = decltype(keys.line(line));
     if constexpr (has_values<Values>) {
-      return keyed<Sequence, decltype(values.line(line))>{keys.line(line) + first, values.line(line) + first,
+      return keyed<Sequence, decltype(values.line(line))>{settle(keys.line(line) + first), settle(values.line(line) + first),
                                                           numbered};
     } else {
-      return keyed<Sequence, Values>{keys.line(line) + first, {}};
+      return keyed<Sequence, Values>{settle(keys.line(line) + first), {}};
     }
   }
 };

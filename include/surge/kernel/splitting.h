@@ -7,12 +7,35 @@
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
 
-// Keys that a level leaves together: the next level's segment, or a block's to finish.
+// Keys that a level leaves together: a segment of the next level.
 struct alignas(16) bucket {
   index_t line;
   index_t first;
   index_t size;
   bool all_equal;
+};
+
+// The most tiles in a segment of the last level. That is many times what a sample ever leaves.
+inline constexpr int max_pieces = 1024;
+
+struct key_range {
+  index_t first;
+  index_t size;
+};
+
+// The slots from `low` to before `high` hold one bucket. That is a single slot, or those of a repeated
+// splitter: the keys that equal it are shared out among them, so that no share is large.
+struct alignas(4) slot_run {
+  std::uint16_t high;
+  std::uint8_t low;
+  bool is_repeat;
+
+  SURGE_DEVICE key_range share(int slot, index_t size) const {
+    if (high == low + 1) return {0, size};
+    const index_t each = size / (high - low) + 1;
+    const index_t first = least(size, each * (slot - low));
+    return {first, least(each, size - first)};
+  }
 };
 
 enum class split_by {
@@ -70,19 +93,16 @@ struct sort_level {
   bucket* children;
   segment<Key, Order>* segments;
   cell<code>* splitters;  // [segment][slot], ascending
-  bool* repeated;         // [segment][slot]: its splitter equals the one before, so it holds only such keys
+  slot_run* runs;         // [segment][slot]
   int* owners;            // [chunk]: its segment
   index_t* offsets;       // [segment][slot][its chunk]: counts, and then places among all keys
+  std::uint16_t* starts;  // in their place on the last level, [chunk][slot]: places in the chunk
   index_t length;         // of a line
   int chunk_size;
   int slots;
   int byte_shift;  // for keys that are sorted byte by byte; otherwise -1
   bool is_last;
 };
-
-SURGE_DEVICE bucket bucket_or_line(const bucket* buckets, index_t number, index_t length) {
-  return buckets != nullptr ? buckets[number] : bucket{number, 0, length, false};
-}
 
 // One key from a random place in each of 2^levels equal parts of a segment.
 template <int Threads>
@@ -121,7 +141,7 @@ struct sample_blocks {
   sort_level<Key, Order> level;
 
   SURGE_DEVICE void operator()(index_t number) const {
-    const bucket parent = bucket_or_line(level.parents, number, level.length);
+    const bucket parent = level.parents != nullptr ? level.parents[number] : bucket{number, 0, level.length, false};
     const index_t start = parent.line * level.length + parent.first;
     const auto first_chunk = static_cast<int>(start / level.chunk_size + number);
     const auto chunks = static_cast<int>((start + parent.size) / level.chunk_size + number + 1 - first_chunk);
@@ -133,10 +153,19 @@ struct sample_blocks {
     bool repeated = parent.all_equal;
     if (level.byte_shift >= 0) {
       rule.way = split_by::byte;
-    } else if (!parent.all_equal && level.slots > 1 && parent.size > (level.is_last ? capacity : level.slots)) {
+    } else if (!parent.all_equal && level.slots > 1 && parent.size > (level.is_last ? capacity : level.slots) &&
+               (!level.is_last || chunks <= max_pieces)) {
       repeated = choose(parent, number, rule);
     }
-    if (thread_index() < level.slots) level.repeated[number * level.slots + thread_index()] = repeated;
+    SURGE_SHARED bool repeats[threads];
+    const int slot = thread_index();
+    repeats[slot] = repeated;
+    block_barrier();
+    int low = parent.all_equal ? 0 : slot;
+    int high = parent.all_equal ? level.slots : slot + 1;
+    while (repeated && low > 0 && repeats[low - 1]) --low;
+    while (repeated && high < level.slots && repeats[high]) ++high;
+    if (slot < level.slots) level.runs[number * level.slots + slot] = {static_cast<std::uint16_t>(high), static_cast<std::uint8_t>(low), repeated};
     if (thread_index() == 0) level.segments[number] = {parent, first_chunk, chunks, rule};
   }
 

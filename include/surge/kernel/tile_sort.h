@@ -162,7 +162,7 @@ class tile_sort {
         assign(*place, read_first<T>(staged + source(k), numbered, tile.position(source(k))).value);
       });
     } else {
-      tile.template each<items, true>(from, thread, [&](int k, const auto& /*place*/) {
+      tile.template each<items, true>(to, thread, [&](int k, const auto& /*place*/) {
         mine[k] = read_first<T>(tile.place(from, source(k)));
       });
       block_barrier();

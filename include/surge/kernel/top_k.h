@@ -15,10 +15,7 @@ struct group_leaders_blocks {
   using sequence = detail::cursor<raw<Key>*, 1>;
   static constexpr launch_shape shape = shape_of();
   static constexpr int N = least(4, packet_size(access<sequence>::bytes));
-  #ifndef T_LP
-#define T_LP 4
-#endif
-  static constexpr int packets = sizeof(Key) <= 16 ? T_LP : 1;
+  static constexpr int packets = sizeof(Key) <= 16 ? 4 : 1;
 
   strided_lines<raw<Key>> keys;
   raw<Key>* leaders;
