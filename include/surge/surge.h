@@ -23,6 +23,7 @@
 #include <surge/number_traits.h>
 #include <surge/print.h>
 #include <surge/reduce.h>
+#include <surge/remove.h>
 #include <surge/reverse.h>
 #include <surge/runtime.h>
 #include <surge/scan.h>

@@ -1,0 +1,158 @@
+// The select primitive under any policy. A selection has an unwrapped sequence of elements, a rule that says
+// which to keep, and functions store(rank, element) for those that are kept and those that are not.
+//
+// A rule serves kernels through over(), which gives a tile's flags, and the sequential loop through next().
+#pragma once
+
+#include <surge/detail/overlap.h>
+#include <surge/detail/predicates.h>
+#include <surge/host/select.h>
+#include <surge/kernel/select.h>
+
+SURGE_NAMESPACE_BEGIN
+namespace detail {
+
+using kernel::dropped;
+
+// Keeps the elements whose flag, in an unwrapped sequence of its own, is true.
+template <class Flags>
+struct by_flags {
+  static constexpr bool has_flags = true;
+  Flags flags;
+
+  template <class In, class Elements>
+  SURGE_DEVICE Flags over(const In& /*in*/, const Elements& /*elements*/, index_t first) const {
+    return flags + first;
+  }
+
+  SURGE_EITHER_SIDE
+  template <class In, class T>
+  SURGE_HOST_DEVICE bool next(const In& /*at*/, T& /*element*/, index_t /*i*/) {
+    const bool flag = convert<bool>(*flags);
+    ++flags;
+    return flag;
+  }
+};
+
+// Keeps the elements for which the predicate gives `Wanted`.
+template <class Predicate, bool Wanted = true>
+struct by_element {
+  static constexpr bool has_flags = false;
+  gives<Wanted, Predicate> test;
+
+  template <class In, class Elements>
+  SURGE_DEVICE auto over(const In& /*in*/, const Elements& elements, index_t /*first*/) const {
+    return detail::make_mapped<bool>(test, elements);
+  }
+
+  template <class In, class T>
+  SURGE_HOST_DEVICE bool next(const In& /*at*/, T& element, index_t /*i*/) const {
+    return test(element);
+  }
+};
+
+// The rule for the last arguments of Thrust's calls: `predicate`, or `stencil, predicate`.
+template <class Policy, bool Wanted = true, class Predicate>
+by_element<Predicate, Wanted> rule_for(Predicate predicate) {
+  return {{predicate}};
+}
+template <class Policy, bool Wanted = true, iterator Stencil, class Predicate>
+auto rule_for(Stencil stencil, Predicate predicate) {
+  auto flags = detail::flags_of<Policy, Wanted>(predicate, stencil);
+  return by_flags<decltype(flags)>{flags};
+}
+
+// The store that writes to an unwrapped sequence. Without kernels ranks come in order, so any output iterator
+// will do.
+template <class Policy, class Out>
+struct writes_to {
+  Out out;
+
+  SURGE_EITHER_SIDE
+  template <class T>
+  SURGE_HOST_DEVICE void operator()([[maybe_unused]] index_t rank, T& element) {
+    if constexpr (uses_kernels<Policy>) {
+      assign(out[rank], element);
+    } else {
+      assign(*out, element);
+      ++out;
+    }
+  }
+};
+
+template <class Policy, class Out>
+auto store_to(const Out& out) {
+  return writes_to<Policy, decltype(unwrap(out))>{unwrap(out)};
+}
+
+// How much a selection writes is not known beforehand, so only where its output starts can be checked: at the
+// start of a sequence that it reads, or outside it.
+template <class In, class Out>
+void check_output_start(const char* what, const In& in, index_t count, const Out& out) {
+  if (count == 0) return;
+  footprints<Out>::each(out, 1, [&](const footprint& to) {
+    footprints<In>::each(in, count, [&](const footprint& from) {
+      const bool in_place =
+          from.first_index == 0 && from.first == to.first && from.element_bytes == to.element_bytes;
+      if (!in_place && from.meets(to))
+        reject(what, "the output starts inside the input, and is not the input");
+    });
+  });
+}
+
+template <class In>
+inline constexpr bool is_counted = false;
+template <class T, class System>
+inline constexpr bool is_counted<counting_iterator<T, System>> = true;
+
+// Selects among elements of type T as part of a device call, and waits for the number kept.
+template <class T, bool Held, class In, class Keep, class Store, class StoreRest>
+index_t select_and_wait(auto& call, In in, index_t count, Keep keep, Store store, StoreRest store_rest) {
+  const backend::board slot = call.template result_board<index_t>();
+  kernel::select<T, Held>(call, in, count, keep, store, store_rest, kernel::host_result<index_t>{slot});
+  index_t kept = 0;
+  call.receive(slot, kept, false);
+  return kept;
+}
+
+// Gives the number kept. The stores may overwrite the elements, and the flags, up to the one being stored.
+template <class T, class Policy, class In, class Keep, class Store, class StoreRest = dropped>
+index_t select_n(Policy policy, const char* what, In in, index_t count, Keep keep, Store store,
+                 StoreRest store_rest = {}) {
+  check_elements<Policy, T>();
+  if (count == 0) return 0;
+  if constexpr (uses_kernels<Policy>) {
+    index_t kept = 0;
+    on_device(policy, what, [&](auto& call) {
+      kept = detail::select_and_wait<T, !is_counted<In>>(call, in, count, keep, store, store_rest);
+    });
+    return kept;
+  } else {
+    return sequential::select(in, count, keep, store, store_rest);
+  }
+}
+
+// Calls store(rank, i) for each i below `count` for which keep(i) is true, and gives their number.
+template <class Policy, class Keep, class Store>
+index_t select_indices(Policy policy, const char* what, index_t count, Keep keep, Store store) {
+  return detail::select_n<index_t>(policy, what, counting_iterator<index_t>(0), count,
+                                   by_element<Keep>{{keep}}, store);
+}
+
+template <class In, class Keep, class Out>
+void check_selection(const char* what, const In& in, index_t count, const Keep& keep, const Out& out) {
+  detail::check_output_start(what, unwrap(in), count, unwrap(out));
+  if constexpr (Keep::has_flags) detail::check_output_start(what, keep.flags, count, unwrap(out));
+}
+
+// Copies the elements that a rule keeps, and gives the end of the output.
+template <class Policy, class In, class Out, class Keep>
+Out select_range(Policy policy, const char* what, In first, In last, Out out, Keep keep) {
+  const index_t count = length(what, first, last);
+  detail::check_selection(what, first, count, keep, out);
+  return advanced(out, detail::select_n<iterator_value_t<In>>(policy, what, unwrap(first), count, keep,
+                                                              detail::store_to<Policy>(out)));
+}
+
+}  // namespace detail
+SURGE_NAMESPACE_END
