@@ -41,4 +41,8 @@ inline constexpr detail::algorithm<detail::remove_if_overloads> remove_if{};
 inline constexpr detail::algorithm<detail::remove_copy_overloads> remove_copy{};
 inline constexpr detail::algorithm<detail::copy_if_overloads<false>> remove_copy_if{};
 
+// remove_copy_if_into(..., out, count, pred) writes the number of the rest to `count`. The output may be the
+// input.
+inline constexpr detail::algorithm<detail::copy_if_into_overloads<false>> remove_copy_if_into{};
+
 SURGE_NAMESPACE_END

@@ -1,15 +1,18 @@
 // Everything.
 #pragma once
 
+#include <surge/compress.h>
 #include <surge/copy.h>
 #include <surge/device_array.h>
 #include <surge/device_ptr.h>
 #include <surge/device_reference.h>
 #include <surge/device_vector.h>
 #include <surge/dims.h>
+#include <surge/equal.h>
 #include <surge/execution_policy.h>
 #include <surge/extrema.h>
 #include <surge/fill.h>
+#include <surge/find.h>
 #include <surge/for_each.h>
 #include <surge/functional.h>
 #include <surge/host_vector.h>
@@ -18,9 +21,12 @@
 #include <surge/iterator/reverse_iterator.h>
 #include <surge/iterator/transform_iterator.h>
 #include <surge/launch.h>
+#include <surge/logical.h>
 #include <surge/map.h>
+#include <surge/mismatch.h>
 #include <surge/norm.h>
 #include <surge/number_traits.h>
+#include <surge/partition.h>
 #include <surge/print.h>
 #include <surge/reduce.h>
 #include <surge/remove.h>
@@ -32,4 +38,5 @@
 #include <surge/statistics.h>
 #include <surge/transform.h>
 #include <surge/transform_reduce.h>
+#include <surge/unique.h>
 #include <surge/view.h>

@@ -27,5 +27,21 @@ constexpr select_tuning tune_select(int element_bytes, int held_bytes) {
   return {shape, run, rounds, capacity, element_bytes > 16 ? 1 : 4, 1 << 20};
 }
 
+struct find_tuning {
+  launch_shape shape;
+  int packets;               // loads in flight a thread
+  int blocks_per_processor;  // the fewest that saturate memory, since each reads a tile even if the first
+                             // matches
+};
+
+constexpr find_tuning tune_find() { return {shape_of(256), 4, 4}; }
+
+struct random_tuning {
+  launch_shape shape;
+  int draws;  // blocks of random bits a thread
+};
+
+constexpr random_tuning tune_random() { return {shape_of(256), 4}; }
+
 }  // namespace backend
 SURGE_NAMESPACE_END

@@ -67,6 +67,22 @@ auto flags_of(Predicate predicate, const Iterators&... its) {
   return detail::make_mapped<bool>(gives<Wanted, Predicate>{predicate}, unwrap(its)...);
 }
 
+// Gives use(sequences...), which are the elements of views in row-major order.
+template <class... Views>
+auto in_row_major_order(auto use, const Views&... views) {
+  if ((layout_of(~0U, views).is_contiguous() && ...)) return use(views.source()...);
+  return use(unwrap(views.begin())...);
+}
+
+// Gives use(flags), which tell in row-major order where a view's elements pass a test.
+template <class Policy, class View, class Predicate>
+auto with_flags(const View& x, Predicate predicate, auto use) {
+  check_elements<Policy, typename View::value_type>();
+  return detail::in_row_major_order(
+      [&](const auto& in) { return use(detail::make_mapped<bool>(gives<true, Predicate>{predicate}, in)); },
+      x);
+}
+
 // The number of true flags in an unwrapped sequence.
 template <class Policy, class Flags>
 index_t count_flags(Policy policy, const char* what, const Flags& flags, index_t count) {

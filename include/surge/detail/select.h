@@ -4,7 +4,7 @@
 // A rule serves kernels through over(), which gives a tile's flags, and the sequential loop through next().
 #pragma once
 
-#include <surge/detail/overlap.h>
+#include <surge/detail/index_result.h>
 #include <surge/detail/predicates.h>
 #include <surge/host/select.h>
 #include <surge/kernel/select.h>
@@ -62,27 +62,24 @@ auto rule_for(Stencil stencil, Predicate predicate) {
   return by_flags<decltype(flags)>{flags};
 }
 
-// The store that writes to an unwrapped sequence. Without kernels ranks come in order, so any output iterator
-// will do.
-template <class Policy, class Out>
-struct writes_to {
+// Without kernels ranks come in order, so any output iterator will do.
+template <class Out>
+struct stores_in_turn {
   Out out;
 
   SURGE_EITHER_SIDE
   template <class T>
-  SURGE_HOST_DEVICE void operator()([[maybe_unused]] index_t rank, T& element) {
-    if constexpr (uses_kernels<Policy>) {
-      assign(out[rank], element);
-    } else {
-      assign(*out, element);
-      ++out;
-    }
+  SURGE_HOST_DEVICE void operator()(index_t /*rank*/, T& element) {
+    assign(*out, element);
+    ++out;
   }
 };
 
+// The store that writes to an iterator.
 template <class Policy, class Out>
 auto store_to(const Out& out) {
-  return writes_to<Policy, decltype(unwrap(out))>{unwrap(out)};
+  using To = decltype(unwrap(out));
+  return std::conditional_t<uses_kernels<Policy>, kernel::stores_at<To>, stores_in_turn<To>>{unwrap(out)};
 }
 
 // How much a selection writes is not known beforehand, so only where its output starts can be checked: at the
@@ -105,31 +102,35 @@ inline constexpr bool is_counted = false;
 template <class T, class System>
 inline constexpr bool is_counted<counting_iterator<T, System>> = true;
 
-// Selects among elements of type T as part of a device call, and waits for the number kept.
+// Selects among elements of type T as part of a device call. Unless `result` has a place for the number kept,
+// it waits for that number and gives it.
 template <class T, bool Held, class In, class Keep, class Store, class StoreRest>
-index_t select_and_wait(auto& call, In in, index_t count, Keep keep, Store store, StoreRest store_rest) {
-  const backend::board slot = call.template result_board<index_t>();
-  kernel::select<T, Held>(call, in, count, keep, store, store_rest, kernel::host_result<index_t>{slot});
-  index_t kept = 0;
-  call.receive(slot, kept, false);
-  return kept;
+index_t select_and_wait(auto& call, In in, index_t count, Keep keep, Store store, StoreRest store_rest,
+                        index_result result = {}) {
+  return detail::with_result(call, result, false, [&](index_result to) {
+    kernel::select<T, Held>(call, in, count, keep, store, store_rest, to);
+  });
 }
 
-// Gives the number kept. The stores may overwrite the elements, and the flags, up to the one being stored.
-template <class T, class Policy, class In, class Keep, class Store, class StoreRest = dropped>
+// The same as a call of its own. The stores may overwrite the flags up to that of the element being stored,
+// and if `InPlace` the elements too.
+template <class T, bool InPlace = true, class Policy, class In, class Keep, class Store,
+          class StoreRest = dropped>
 index_t select_n(Policy policy, const char* what, In in, index_t count, Keep keep, Store store,
-                 StoreRest store_rest = {}) {
+                 StoreRest store_rest = {}, index_result result = {}) {
   check_elements<Policy, T>();
-  if (count == 0) return 0;
+  index_t kept = 0;
   if constexpr (uses_kernels<Policy>) {
-    index_t kept = 0;
+    if (count == 0 && result.place == nullptr) return 0;
+    constexpr bool held = InPlace && !is_counted<In>;
     on_device(policy, what, [&](auto& call) {
-      kept = detail::select_and_wait<T, !is_counted<In>>(call, in, count, keep, store, store_rest);
+      kept = detail::select_and_wait<T, held>(call, in, count, keep, store, store_rest, result);
     });
-    return kept;
   } else {
-    return sequential::select(in, count, keep, store, store_rest);
+    kept = sequential::select(in, count, keep, store, store_rest);
+    result.store(kept);
   }
+  return kept;
 }
 
 // Calls store(rank, i) for each i below `count` for which keep(i) is true, and gives their number.
@@ -147,11 +148,13 @@ void check_selection(const char* what, const In& in, index_t count, const Keep& 
 
 // Copies the elements that a rule keeps, and gives the end of the output.
 template <class Policy, class In, class Out, class Keep>
-Out select_range(Policy policy, const char* what, In first, In last, Out out, Keep keep) {
+Out select_range(Policy policy, const char* what, In first, In last, Out out, Keep keep,
+                 index_result result = {}) {
   const index_t count = length(what, first, last);
   detail::check_selection(what, first, count, keep, out);
-  return advanced(out, detail::select_n<iterator_value_t<In>>(policy, what, unwrap(first), count, keep,
-                                                              detail::store_to<Policy>(out)));
+  return advanced(out,
+                  detail::select_n<iterator_value_t<In>>(policy, what, unwrap(first), count, keep,
+                                                         detail::store_to<Policy>(out), dropped{}, result));
 }
 
 }  // namespace detail

@@ -9,6 +9,7 @@
 #pragma once
 
 #include <surge/backend/select_tuning.h>
+#include <surge/kernel/index_result.h>
 #include <surge/kernel/prefix_tree.h>
 #include <surge/kernel/stage.h>
 
@@ -19,6 +20,17 @@ namespace kernel {
 struct dropped {
   template <class T>
   SURGE_HOST_DEVICE void operator()(index_t /*rank*/, const T& /*element*/) const {}
+};
+
+// The store that writes to a sequence.
+template <class Out>
+struct stores_at {
+  Out out;
+
+  template <class T>
+  SURGE_DEVICE void operator()(index_t rank, T& element) const {
+    assign(out[rank], element);
+  }
 };
 
 // Lane l holds packets l, l + wave_size, ... as fields of N bits. Gives it the `Run` bits from l * Run on.
@@ -113,7 +125,7 @@ SURGE_DEVICE int store_chosen(const Elements& elements, unsigned bits, unsigned 
   return count;
 }
 
-template <class T, bool Held, class In, class Keep, class Store, class StoreRest, class Total>
+template <class T, bool Held, class In, class Keep, class Store, class StoreRest>
 struct select_blocks {
   static constexpr select_tuning tuning = tune_select(size_of<T>, Held ? size_of<T> : 0);
   static constexpr launch_shape shape = tuning.shape;
@@ -128,7 +140,7 @@ struct select_blocks {
   Keep keep;
   Store store;
   StoreRest store_rest;
-  Total total_out;
+  index_result result;
   index_t count;
   int rounds;
   int tile_size;
@@ -224,18 +236,19 @@ struct select_blocks {
       tree.template exchange<threads>(at, add_wide, [](int /*line*/) { return true; }, sums.cells());
       tree.append_prefix(at, 0, add_wide, sums.cells(), earlier);
     }
-    if (is_last && tile == tree.tiles - 1) assign(*total_out, earlier.sum.value + before + mine);
+    if (is_last && tile == tree.tiles - 1) result.write(earlier.sum.value + before + mine);
     return earlier.sum.value + shuffle_word(static_cast<unsigned>(before), 0);
   }
 };
 
 // Calls store(rank, element) for the elements of in[0, count) that `keep` flags, and store_rest(rank,
-// element) for the others; an element's rank is the number of its kind before it. *total_out gets the number
+// element) for the others; an element's rank is the number of its kind before it. `result` gets the number
 // kept. keep.over(in, elements, first) gives the flags from `first` on, where `elements` is the input from
 // there on.
-template <class T, bool Held, class In, class Keep, class Store, class StoreRest, class Total>
-void select(auto& call, In in, index_t count, Keep keep, Store store, StoreRest store_rest, Total total_out) {
-  using blocks = select_blocks<T, Held, In, Keep, Store, StoreRest, Total>;
+template <class T, bool Held, class In, class Keep, class Store, class StoreRest>
+void select(auto& call, In in, index_t count, Keep keep, Store store, StoreRest store_rest,
+            index_result result) {
+  using blocks = select_blocks<T, Held, In, Keep, Store, StoreRest>;
   constexpr select_tuning tuning = blocks::tuning;
   constexpr int block_round = blocks::threads * tuning.run;
 
@@ -247,7 +260,7 @@ void select(auto& call, In in, index_t count, Keep keep, Store store, StoreRest 
   const index_t lookahead = rounds == tuning.rounds ? tuning.prefetch_bytes / (Held ? size_of<T> : 1) : 0;
   blocks body{in,        keep,
               store,     store_rest,
-              total_out, count,
+              result,    count,
               rounds,    tile_size,
               lookahead, prefix_tree<index_t, 1>::for_block(tiles, 1, blocks::threads, blocks::max_levels),
               nullptr};

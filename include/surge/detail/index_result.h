@@ -1,0 +1,54 @@
+// Calls whose result is one count or index, which they return or, in their _into forms, leave in given
+// memory.
+#pragma once
+
+#include <utility>
+
+#include <surge/detail/overlap.h>
+#include <surge/kernel/index_result.h>
+
+SURGE_NAMESPACE_BEGIN
+namespace detail {
+
+using kernel::index_result;
+
+template <class Integer>
+void check_fits(const char* what, index_t largest) {
+  static_assert(std::is_integral_v<Integer> && !std::is_const_v<Integer>,
+                "surge: counts and indices need an output of integers that can be written");
+  if (std::cmp_greater(largest, +std::numeric_limits<Integer>::max()))
+    reject(what, "numbers up to " + std::to_string(largest) + " do not fit the output's type");
+}
+
+// `out` is a pointer to an integer that can hold `largest`, or a view of one. It lies outside the views
+// `others`.
+template <class Out, class... Views>
+index_result result_in(const char* what, Out&& out, index_t largest, const Views&... others) {
+  const auto in_place = [&]<class Integer>(Integer* place) {
+    check_fits<Integer>(what, largest);
+    if (place == nullptr) reject(what, "the place for the result is a null pointer");
+    (check_views_overlap(what, others, view<Integer, 0>(place, {}), false, "the result and another argument"),
+     ...);
+    return index_result{place, sizeof(Integer), {}};
+  };
+  if constexpr (viewable<Out>) {
+    const auto place = as_view(out);
+    if (place.size() != 1)
+      reject(what, "the result needs one element, and its output has shape " + to_string(place.shape()));
+    return in_place(place.data());
+  } else {
+    return in_place(unwrap(std::decay_t<Out>(out)));
+  }
+}
+
+// Runs work(result) as part of a device call. If the result has no place, waits for it and gives it.
+index_t with_result(auto& call, index_result result, bool may_watch, auto work) {
+  index_t value = 0;
+  if (result.place == nullptr) result.for_host = call.template result_board<index_t>();
+  work(result);
+  if (result.place == nullptr) call.receive(result.for_host, value, may_watch);
+  return value;
+}
+
+}  // namespace detail
+SURGE_NAMESPACE_END

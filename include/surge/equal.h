@@ -1,0 +1,21 @@
+#pragma once
+
+#include <surge/mismatch.h>
+
+SURGE_NAMESPACE_BEGIN
+namespace detail {
+
+struct equal_overloads {
+  template <policy Policy, iterator A, iterator B, class Equal = are_equal>
+  static bool run(Policy policy, A first, A last, B other, Equal equal = {}) {
+    const index_t count = length("equal", first, last);
+    return detail::first_difference(policy, "equal", first, other, count, equal) == count;
+  }
+};
+
+}  // namespace detail
+
+// equal([policy,] first, last, other [, equal]) tells whether two sequences agree, and stops at a difference.
+inline constexpr detail::algorithm<detail::equal_overloads> equal{};
+
+SURGE_NAMESPACE_END

@@ -1,0 +1,48 @@
+// Stable partition in place: a selection that sets the rest aside, and a copy that puts them after those
+// kept.
+#pragma once
+
+#include <surge/kernel/map.h>
+#include <surge/kernel/select.h>
+
+SURGE_NAMESPACE_BEGIN
+namespace kernel {
+
+// The number kept is read on the device, so that the host need not wait between the two kernels.
+template <class In, class Out>
+struct append_rest_blocks {
+  using copy = map_blocks<In, Out>;
+  static constexpr launch_shape shape = copy::shape;
+
+  In rest;
+  Out out;
+  index_t count;
+  const index_t* kept;
+  index_result result;
+
+  SURGE_DEVICE void operator()(index_t block) const {
+    const index_t first = *kept;
+    if (block == 0 && thread_index() == 0) result.write(first);
+    if (block * copy::tile * copy::N >= count - first) return;
+    copy{rest, out + first, {out + first, count - first}}(block);
+  }
+};
+
+template <class T, class Iterator, class Keep>
+void partition(auto& call, Iterator it, index_t count, Keep keep, index_result result) {
+  using aside = detail::raw<T>*;
+  scratch_layout layout;
+  const auto kept_place = layout.add<index_t>(1);
+  const auto rest_place = layout.add<detail::raw<T>>(count);
+  void* const scratch = call.bulk(layout.bytes());
+  index_t* const kept = kept_place.in(scratch);
+  const aside rest = rest_place.in(scratch);
+  kernel::select<T, true>(call, it, count, keep, stores_at<Iterator>{it}, stores_at<aside>{rest},
+                          {kept, size_of<index_t>, {}});
+  using blocks = append_rest_blocks<const T*, Iterator>;
+  call.launch(divide_up<index_t>(count, blocks::copy::tile * blocks::copy::N),
+              blocks{reinterpret_cast<const T*>(rest), it, count, kept, result});
+}
+
+}  // namespace kernel
+SURGE_NAMESPACE_END
