@@ -1,6 +1,8 @@
 // Streams, graphs, scratch and failures.
 #include <thread>
 
+#include <surge/launch.h>
+
 #include "five_algorithms.h"
 
 #if !SURGE_BACKEND_CPU
@@ -47,10 +49,11 @@ TEST(Graphs, ReplayOnNewDataAndOtherStreams) {
   hipGraphExec_t program = nullptr;
   {
     const stream recorder;
-    const surge::device_vector<short> v(10);
+    surge::device_vector<short> v(10);
     ASSERT_EQ(hipStreamBeginCapture(recorder.handle(), hipStreamCaptureModeGlobal), hipSuccess);
     captured.run(surge::hip::par.on(recorder.handle()));
     EXPECT_THROW(surge::reduce(recorder.nosync(), v.begin(), v.end()), surge::system_error);
+    v = surge::device_vector<short>();  // giving memory back leaves the capture intact
     ASSERT_EQ(hipStreamEndCapture(recorder.handle(), &graph), hipSuccess);
   }
   ASSERT_EQ(hipGraphInstantiate(&program, graph, nullptr, nullptr, 0), hipSuccess);
@@ -82,6 +85,33 @@ TEST(Scratch, StaysWithinItsBounds) {
   surge::release_cache();
   surge::sort(keys.begin(), keys.end());
   EXPECT_LE(surge::cached_bytes(), n * sizeof(short) * 11 / 10 + (on_gpu ? 0 : mebibyte));
+}
+
+struct write_late {
+  volatile int* place;
+
+  SURGE_HOST_DEVICE void operator()(surge::thread_place /*unused*/) const {
+    for (int i = on_gpu ? 5000000 : 1; i > 0; --i) *place = i;
+  }
+};
+
+TEST(Containers, ReuseMemoryOnlyOnceEveryStreamIsDoneWithIt) {
+  surge::release_cache();
+  const stream other;
+  int* place = nullptr;
+  {
+    surge::device_vector<int> first(1000);
+    place = first.data().get();
+    surge::launch(other.nosync(), surge::blocks<1>(1), write_late{place});
+  }
+  EXPECT_EQ(surge::cached_bytes(), 4000U);
+  const surge::device_vector<int> second(999);
+  EXPECT_EQ(second.data().get(), place);
+  other.wait();
+  EXPECT_EQ(second[0], 0);
+
+  for (int size = 1; size <= 100; ++size) surge::device_vector<char>(size, surge::no_init);
+  EXPECT_LT(surge::cached_bytes(), 100U * 101 / 2);
 }
 
 #if EMULATED

@@ -29,16 +29,21 @@ inline void zero_bytes(void* to, std::size_t bytes, stream_t /*stream*/) { std::
 
 #else
 
-inline void* allocate(std::size_t bytes) { return workspace_cache::instance().allocate(bytes); }
+inline void* allocate(std::size_t bytes) {
+  return block_cache::instance().take(
+      bytes, [](std::size_t size) { return workspace_cache::instance().allocate(size); });
+}
 
 // Waits for the device, so the memory may still be in use on any stream.
 inline void deallocate(void* data) noexcept {
   const outside_capture allowed;
-  succeeded(hipFree(data));
+  block_cache::instance().give_back(data);
   workspace_cache::instance().free_retired();
 }
 
-inline std::size_t cached_bytes() { return workspace_cache::instance().bytes(); }
+inline std::size_t cached_bytes() {
+  return workspace_cache::instance().bytes() + block_cache::instance().bytes();
+}
 inline void release_cache(bool graphs_too) { workspace_cache::instance().release(graphs_too); }
 
 // Either side may be host or device memory.

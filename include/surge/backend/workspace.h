@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <surge/backend/arithmetic.h>
-#include <surge/backend/runtime.h>
+#include <surge/backend/block_cache.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace backend {
@@ -104,8 +104,10 @@ class workspace_cache {
     for (const auto& old : regions) succeeded(old.pinned ? hipHostFree(old.data) : hipFree(old.data));
   }
 
-  // Frees every workspace that no call holds; those of graphs only on request.
+  // Frees every workspace that no call holds; those of graphs only on request. Containers' idle blocks go
+  // too.
   void release(bool graphs_too) noexcept {
+    block_cache::instance().release();
     {
       const std::lock_guard lock(mutex_);
       retire_where([&](const workspace& space) { return !space.leased && (graphs_too || !space.captured); });
