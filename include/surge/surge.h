@@ -27,6 +27,7 @@
 #include <surge/norm.h>
 #include <surge/number_traits.h>
 #include <surge/partition.h>
+#include <surge/philox.h>
 #include <surge/print.h>
 #include <surge/reduce.h>
 #include <surge/remove.h>
