@@ -18,12 +18,16 @@ class device_ptr : public detail::adaptor<device_ptr<T>, T*, T, device_reference
   template <class Other>
     requires std::is_convertible_v<Other*, T*>
   SURGE_HOST_DEVICE device_ptr(const device_ptr<Other>& other) : device_ptr::adaptor(other.get()) {}
+  template <class Void>
+    requires(std::is_void_v<Void> && !std::is_void_v<T>)
+  SURGE_HOST_DEVICE explicit device_ptr(const device_ptr<Void>& other)
+      : device_ptr(static_cast<T*>(other.get())) {}
 
   SURGE_HOST_DEVICE T* get() const { return this->base(); }
   SURGE_HOST_DEVICE explicit operator bool() const { return get() != nullptr; }
   SURGE_HOST_DEVICE device_reference<T> operator*() const { return device_reference<T>(*this); }
   SURGE_HOST_DEVICE T* operator->() const { return get(); }
-  T* unwrapped() const { return get(); }
+  SURGE_HOST_DEVICE T* unwrapped() const { return get(); }
 
   template <class Char, class Traits>
   friend std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out,
@@ -50,6 +54,16 @@ SURGE_HOST_DEVICE T* raw_pointer_cast(device_ptr<T> address) {
 template <class T>
 SURGE_HOST_DEVICE T* raw_pointer_cast(T* address) {
   return address;
+}
+
+// The plain reference behind a device_reference, for use in kernels; any other reference as it is.
+template <class T>
+SURGE_HOST_DEVICE decltype(auto) raw_reference_cast(T&& element) {
+  if constexpr (requires { std::declval<struct std::remove_cvref_t<T>::device_reference*>(); }) {
+    return *(&element).get();
+  } else {
+    return static_cast<T&&>(element);
+  }
 }
 
 SURGE_NAMESPACE_END

@@ -67,6 +67,14 @@ class device_reference {
 
   SURGE_HOST_DEVICE friend void swap(device_reference a, device_reference b) { b = a.exchange(b.get()); }
 
+  // Numbers compare by conversion, which the operator templates of a class would not find.
+  SURGE_EITHER_SIDE
+  template <class Other>
+    requires std::is_class_v<value_type> && std::is_same_v<Other, value_type>
+  SURGE_HOST_DEVICE bool operator==(const Other& other) const {
+    return get() == other;
+  }
+
   template <class Char, class Traits>
   friend std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out,
                                                       device_reference element) {

@@ -5,9 +5,10 @@
 SURGE_NAMESPACE_BEGIN
 namespace detail {
 
-struct equal_overloads {
+struct equal_overloads : anywhere<> {
+  SURGE_EITHER_SIDE
   template <policy Policy, iterator A, iterator B, class Equal = are_equal>
-  static bool run(Policy policy, A first, A last, B other, Equal equal = {}) {
+  SURGE_HOST_DEVICE static bool run(Policy policy, A first, A last, B other, Equal equal = {}) {
     const index_t count = length("equal", first, last);
     return detail::first_difference(policy, "equal", first, other, count, equal) == count;
   }
@@ -16,6 +17,6 @@ struct equal_overloads {
 }  // namespace detail
 
 // equal([policy,] first, last, other [, equal]) tells whether two sequences agree, and stops at a difference.
-inline constexpr detail::algorithm<detail::equal_overloads> equal{};
+SURGE_CONSTANT detail::algorithm<detail::equal_overloads> equal{};
 
 SURGE_NAMESPACE_END

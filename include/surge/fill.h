@@ -6,14 +6,15 @@
 SURGE_NAMESPACE_BEGIN
 namespace detail {
 
-struct fill_n_overloads : takes<1> {
+struct fill_n_overloads : anywhere<1> {
+  SURGE_EITHER_SIDE
   template <policy Policy, iterator Out, class Size, class T>
-  static Out run(Policy policy, Out first, Size count, const T& value) {
+  SURGE_HOST_DEVICE static Out run(Policy policy, Out first, Size count, const T& value) {
     return map_n(policy, "fill", make_constant_iterator(value_of(value)), count_of(count), first);
   }
 };
 
-struct fill_overloads : takes<2, 1> {
+struct fill_overloads : anywhere<2, 1> {
   template <policy Policy, viewable X, class T>
   static void run(Policy policy, X&& x, const T& value) {
     // The constant takes the output's strides, which mean nothing to it but let the two simplify together.
@@ -24,8 +25,9 @@ struct fill_overloads : takes<2, 1> {
     copy_view(on_stream_of(policy), "fill", constant_view(constant, out.shape(), out.strides()), out);
   }
 
+  SURGE_EITHER_SIDE
   template <policy Policy, iterator Out, class T>
-  static void run(Policy policy, Out first, Out last, const T& value) {
+  SURGE_HOST_DEVICE static void run(Policy policy, Out first, Out last, const T& value) {
     fill_n_overloads::run(policy, first, length("fill", first, last), value);
   }
 };
@@ -34,7 +36,7 @@ struct fill_overloads : takes<2, 1> {
 
 // fill([policy,] first, last, value), fill([policy,] x, value) and fill_n([policy,] first, count, value)
 // assign one value to every element.
-inline constexpr detail::algorithm<detail::fill_overloads> fill{};
-inline constexpr detail::algorithm<detail::fill_n_overloads> fill_n{};
+SURGE_CONSTANT detail::algorithm<detail::fill_overloads> fill{};
+SURGE_CONSTANT detail::algorithm<detail::fill_n_overloads> fill_n{};
 
 SURGE_NAMESPACE_END

@@ -8,16 +8,18 @@ SURGE_NAMESPACE_BEGIN
 namespace detail {
 
 template <bool Wanted>
-struct find_if_overloads : takes<2> {
+struct find_if_overloads : anywhere<2> {
+  SURGE_EITHER_SIDE
   template <policy Policy, iterator In, class Predicate>
-  static In run(Policy policy, In first, In last, Predicate predicate) {
+  SURGE_HOST_DEVICE static In run(Policy policy, In first, In last, Predicate predicate) {
     return detail::find_in<Wanted>(policy, Wanted ? "find_if" : "find_if_not", first, last, predicate);
   }
 };
 
-struct find_overloads : takes<2> {
+struct find_overloads : anywhere<2> {
+  SURGE_EITHER_SIDE
   template <policy Policy, iterator In, class T>
-  static In run(Policy policy, In first, In last, const T& value) {
+  SURGE_HOST_DEVICE static In run(Policy policy, In first, In last, const T& value) {
     return detail::find_in<true>(policy, "find", first, last, detail::equal_to_value(value));
   }
 };
@@ -51,9 +53,9 @@ struct find_first_into_overloads : takes<0, 1> {
 
 // find([policy,] first, last, value), find_if(..., pred) and find_if_not(..., pred) give the first element
 // that matches, or `last`. All searches stop early, but may test elements after the match.
-inline constexpr detail::algorithm<detail::find_overloads> find{};
-inline constexpr detail::algorithm<detail::find_if_overloads<true>> find_if{};
-inline constexpr detail::algorithm<detail::find_if_overloads<false>> find_if_not{};
+SURGE_CONSTANT detail::algorithm<detail::find_overloads> find{};
+SURGE_CONSTANT detail::algorithm<detail::find_if_overloads<true>> find_if{};
+SURGE_CONSTANT detail::algorithm<detail::find_if_overloads<false>> find_if_not{};
 
 // find_first([policy,] x [, pred]) gives the row-major index of the first element that is true, or for which
 // pred is, as a std::optional. find_first_into([policy,] x, index [, pred]) writes it, or x.size() if there

@@ -5,9 +5,9 @@
 SURGE_NAMESPACE_BEGIN
 
 // A std::vector that converts to and from device_vector.
-template <class T>
-class host_vector : public detail::vector<T, host_system_tag> {
-  using base = detail::vector<T, host_system_tag>;
+template <class T, class Allocator = std::allocator<T>>
+class host_vector : public detail::vector<T, host_system_tag, Allocator> {
+  using base = detail::vector<T, host_system_tag, Allocator>;
 
  public:
   using base::base;

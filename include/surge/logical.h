@@ -7,9 +7,10 @@ namespace detail {
 
 // Gives `IfFound` if the predicate gives `Wanted` for some element.
 template <bool Wanted, bool IfFound>
-struct logical_overloads : takes<2> {
+struct logical_overloads : anywhere<2> {
+  SURGE_EITHER_SIDE
   template <policy Policy, iterator In, class Predicate>
-  static bool run(Policy policy, In first, In last, Predicate predicate) {
+  SURGE_HOST_DEVICE static bool run(Policy policy, In first, In last, Predicate predicate) {
     constexpr const char* what = IfFound ? "any_of" : Wanted ? "none_of" : "all_of";
     return (detail::find_in<Wanted>(policy, what, first, last, predicate) != last) == IfFound;
   }
@@ -18,8 +19,8 @@ struct logical_overloads : takes<2> {
 }  // namespace detail
 
 // all_of([policy,] first, last, pred), any_of and none_of stop as soon as the answer is known.
-inline constexpr detail::algorithm<detail::logical_overloads<false, false>> all_of{};
-inline constexpr detail::algorithm<detail::logical_overloads<true, true>> any_of{};
-inline constexpr detail::algorithm<detail::logical_overloads<true, false>> none_of{};
+SURGE_CONSTANT detail::algorithm<detail::logical_overloads<false, false>> all_of{};
+SURGE_CONSTANT detail::algorithm<detail::logical_overloads<true, true>> any_of{};
+SURGE_CONSTANT detail::algorithm<detail::logical_overloads<true, false>> none_of{};
 
 SURGE_NAMESPACE_END

@@ -27,11 +27,6 @@ struct norm_overloads : view_reduction<norm_family> {
     return with_norm<iterator_value_t<In>>(
         "norm", p, [&](auto reduction) { return reduction.of(policy, "norm", unwrap(first), count); });
   }
-
-  template <complex_like T>
-  static auto run(device_policy /*policy*/, const T& z) {
-    return z.real() * z.real() + z.imag() * z.imag();
-  }
 };
 
 struct norm_into_overloads : view_reduction_into<norm_family> {
@@ -46,6 +41,17 @@ struct norm_into_overloads : view_reduction_into<norm_family> {
   }
 };
 
+struct norm_function : algorithm<norm_overloads> {
+  using algorithm::operator();
+
+  SURGE_EITHER_SIDE
+  template <class Complex>
+    requires complex_like<std::remove_cvref_t<Complex>>
+  SURGE_HOST_DEVICE auto operator()(Complex&& z) const {
+    return z.real() * z.real() + z.imag() * z.imag();
+  }
+};
+
 }  // namespace detail
 
 // norm([policy,] first, last [, p]) gives the p-norm, 2 by default, without overflow or underflow on the way.
@@ -53,7 +59,7 @@ struct norm_into_overloads : view_reduction_into<norm_family> {
 // magnitude. A NaN p throws std::invalid_argument. norm(z) of one complex number is its squared magnitude.
 //
 // norm([policy,] x [, axis(k...)] [, p]) gives the norm of a view, or an array of norms without those axes.
-inline constexpr detail::algorithm<detail::norm_overloads> norm{};
+SURGE_CONSTANT detail::norm_function norm{};
 
 // norm_into([policy,] first, last, out [, p]) writes the norm to *out, and needs no wait.
 // norm_into([policy,] x, out [, axis(k...)] [, p]) writes to a view.

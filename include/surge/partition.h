@@ -4,6 +4,7 @@
 
 #include <surge/detail/find.h>
 #include <surge/detail/select.h>
+#include <surge/host/in_place.h>
 #include <surge/kernel/partition.h>
 
 SURGE_NAMESPACE_BEGIN
@@ -38,9 +39,43 @@ struct partition_overloads {
   }
 };
 
+// Without memory to spare, neighbouring pieces that are each partitioned are joined by a rotation.
+template <>
+struct in_thread<partition_overloads> : anywhere<> {
+  SURGE_EITHER_SIDE
+  template <iterator Iterator, class Predicate>
+  SURGE_HOST_DEVICE static Iterator run(seq_policy policy, Iterator first, Iterator last,
+                                        Predicate predicate) {
+    return run(policy, first, last, first, predicate);
+  }
+
+  SURGE_EITHER_SIDE
+  template <iterator Iterator, iterator Stencil, class Predicate>
+  SURGE_HOST_DEVICE static Iterator run(seq_policy policy, Iterator first, Iterator last, Stencil stencil,
+                                        Predicate predicate) {
+    constexpr const char* what = "partition";
+    const index_t count = length(what, first, last);
+    const auto flags = detail::flags_of<seq_policy>(predicate, stencil);
+    if constexpr (is_at_least<Iterator, std::random_access_iterator_tag>) {
+      for (index_t width = 1; width < count; width *= 2) {
+        for (index_t left = 0, right = width; right < count; left += 2 * width, right += 2 * width) {
+          sequential::rotate<iterator_value_t<Iterator>>(
+              unwrap(first), left + count_flags(policy, what, flags + left, width), right,
+              right + count_flags(policy, what, flags + right, backend::least(width, count - right)));
+        }
+      }
+      return advanced(first, count_flags(policy, what, flags, count));
+    } else {
+      return partition_overloads::run(host_policy{}, first, last, stencil, predicate);
+    }
+  }
+};
+
+SURGE_EITHER_SIDE
 template <class Policy, class In, class True, class False, class Keep>
-std::pair<True, False> partition_range(Policy policy, const char* what, In first, In last, True out_true,
-                                       False out_false, Keep keep, index_result result = {}) {
+SURGE_HOST_DEVICE pair<True, False> partition_range(Policy policy, const char* what, In first, In last,
+                                                    True out_true, False out_false, Keep keep,
+                                                    index_result result = {}) {
   const index_t count = length(what, first, last);
   detail::check_selection(what, first, count, keep, out_true);
   detail::check_selection(what, first, count, keep, out_false);
@@ -50,19 +85,21 @@ std::pair<True, False> partition_range(Policy policy, const char* what, In first
   return {advanced(out_true, kept), advanced(out_false, count - kept)};
 }
 
-struct partition_copy_overloads {
+struct partition_copy_overloads : anywhere<> {
   static constexpr const char* what = "partition_copy";
 
+  SURGE_EITHER_SIDE
   template <policy Policy, iterator In, iterator True, iterator False, class Predicate>
-  static std::pair<True, False> run(Policy policy, In first, In last, True out_true, False out_false,
-                                    Predicate predicate) {
+  SURGE_HOST_DEVICE static pair<True, False> run(Policy policy, In first, In last, True out_true,
+                                                 False out_false, Predicate predicate) {
     return detail::partition_range(policy, what, first, last, out_true, out_false,
                                    detail::rule_for<Policy>(predicate));
   }
 
+  SURGE_EITHER_SIDE
   template <policy Policy, iterator In, iterator Stencil, iterator True, iterator False, class Predicate>
-  static std::pair<True, False> run(Policy policy, In first, In last, Stencil stencil, True out_true,
-                                    False out_false, Predicate predicate) {
+  SURGE_HOST_DEVICE static pair<True, False> run(Policy policy, In first, In last, Stencil stencil,
+                                                 True out_true, False out_false, Predicate predicate) {
     return detail::partition_range(policy, what, first, last, out_true, out_false,
                                    detail::rule_for<Policy>(stencil, predicate));
   }
@@ -89,9 +126,10 @@ struct partition_copy_into_overloads : takes<4> {
   }
 };
 
-struct partition_point_overloads {
+struct partition_point_overloads : anywhere<> {
+  SURGE_EITHER_SIDE
   template <policy Policy, iterator In, class Predicate>
-  static In run(Policy policy, In first, In last, Predicate predicate) {
+  SURGE_HOST_DEVICE static In run(Policy policy, In first, In last, Predicate predicate) {
     return detail::find_in<false>(policy, "partition_point", first, last, predicate);
   }
 };
@@ -110,9 +148,10 @@ struct out_of_place {
 template <class Predicate>
 inline constexpr bool writes_nothing<out_of_place<Predicate>> = writes_nothing<Predicate>;
 
-struct is_partitioned_overloads {
+struct is_partitioned_overloads : anywhere<> {
+  SURGE_EITHER_SIDE
   template <policy Policy, iterator In, class Predicate>
-  static bool run(Policy policy, In first, In last, Predicate predicate) {
+  SURGE_HOST_DEVICE static bool run(Policy policy, In first, In last, Predicate predicate) {
     const index_t pairs = length("is_partitioned", first, last) - 1;
     if (pairs < 1) return true;
     const auto flags =
@@ -125,19 +164,19 @@ struct is_partitioned_overloads {
 
 // partition([policy,] first, last, [stencil,] pred) moves the elements that pass before those that fail,
 // keeps the order of both, and gives the first that fails. Its scratch is as large as the range.
-inline constexpr detail::algorithm<detail::partition_overloads> partition{};
-inline constexpr detail::algorithm<detail::partition_overloads> stable_partition{};
+SURGE_CONSTANT detail::algorithm<detail::partition_overloads> partition{};
+SURGE_CONSTANT detail::algorithm<detail::partition_overloads> stable_partition{};
 
 // partition_copy([policy,] first, last, [stencil,] out_true, out_false, pred) copies them to two outputs, in
 // order, and gives their ends. partition_copy_into(..., out_false, count, pred) writes how many pass to
 // `count`.
-inline constexpr detail::algorithm<detail::partition_copy_overloads> partition_copy{};
-inline constexpr detail::algorithm<detail::partition_copy_overloads> stable_partition_copy{};
+SURGE_CONSTANT detail::algorithm<detail::partition_copy_overloads> partition_copy{};
+SURGE_CONSTANT detail::algorithm<detail::partition_copy_overloads> stable_partition_copy{};
 inline constexpr detail::algorithm<detail::partition_copy_into_overloads> partition_copy_into{};
 
 // partition_point([policy,] first, last, pred) gives the first element that fails, and is_partitioned(...)
 // whether none passes after it.
-inline constexpr detail::algorithm<detail::partition_point_overloads> partition_point{};
-inline constexpr detail::algorithm<detail::is_partitioned_overloads> is_partitioned{};
+SURGE_CONSTANT detail::algorithm<detail::partition_point_overloads> partition_point{};
+SURGE_CONSTANT detail::algorithm<detail::is_partitioned_overloads> is_partitioned{};
 
 SURGE_NAMESPACE_END

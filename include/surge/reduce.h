@@ -1,5 +1,6 @@
 #pragma once
 
+#include <surge/detail/reduce_by_key.h>
 #include <surge/detail/reduce_view.h>
 
 SURGE_NAMESPACE_BEGIN
@@ -16,20 +17,25 @@ struct reduce_family {
 };
 
 struct reduce_overloads : view_reduction<reduce_family> {
+  using runs_in_kernels = void;
   using view_reduction::run;
 
+  SURGE_EITHER_SIDE
   template <policy Policy, iterator In, class Init = iterator_value_t<In>, class Op = plus<>>
-  static auto run(Policy policy, In first, In last, const Init& init = Init{}, Op op = {}) {
+  SURGE_HOST_DEVICE static auto run(Policy policy, In first, In last, const Init& init = Init{}, Op op = {}) {
     return reduction_from<Policy, iterator_value_t<In>>(value_of(init), op)
         .of(policy, "reduce", unwrap(first), length("reduce", first, last));
   }
 };
 
 struct reduce_into_overloads : view_reduction_into<reduce_family> {
+  using runs_in_kernels = void;
   using view_reduction_into::run;
 
+  SURGE_EITHER_SIDE
   template <policy Policy, iterator In, iterator Out, class Init = iterator_value_t<In>, class Op = plus<>>
-  static void run(Policy policy, In first, In last, Out out, const Init& init = Init{}, Op op = {}) {
+  SURGE_HOST_DEVICE static void run(Policy policy, In first, In last, Out out, const Init& init = Init{},
+                                    Op op = {}) {
     reduction_from<Policy, iterator_value_t<In>, iterator_value_t<Out>>(value_of(init), op)
         .into(policy, "reduce_into", unwrap(first), length("reduce_into", first, last), unwrap(out));
   }
@@ -42,10 +48,10 @@ struct reduce_into_overloads : view_reduction_into<reduce_family> {
 //
 // reduce([policy,] x [, axis(k...)] [, init [, op]]) reduces a view to a value, or to an array without those
 // axes.
-inline constexpr detail::algorithm<detail::reduce_overloads> reduce{};
+SURGE_CONSTANT detail::algorithm<detail::reduce_overloads> reduce{};
 
 // reduce_into([policy,] first, last, out [, init [, op]]) writes that result to *out, and needs no wait.
 // reduce_into([policy,] x, out [, axis(k...)] [, init [, op]]) writes to a view, which must not overlap x.
-inline constexpr detail::algorithm<detail::reduce_into_overloads> reduce_into{};
+SURGE_CONSTANT detail::algorithm<detail::reduce_into_overloads> reduce_into{};
 
 SURGE_NAMESPACE_END

@@ -40,7 +40,7 @@ void reverse_view(Policy policy, View x, axis_set chosen) {
   }
 }
 
-struct reverse_overloads {
+struct reverse_overloads : anywhere<3, 2> {
   template <policy Policy, viewable X>
   static void run(Policy policy, X&& x) {
     reverse_view(policy, as_view(x), ~0U);
@@ -51,22 +51,15 @@ struct reverse_overloads {
     reverse_view(policy, as_view(x), checked_axes("reverse", along, as_view(x).rank()));
   }
 
+  SURGE_EITHER_SIDE
   template <policy Policy, iterator Iterator>
-  static void run(Policy policy, Iterator first, Iterator last) {
-    using T = iterator_value_t<Iterator>;
-    const index_t pairs = length("reverse", first, last) / 2;
-    if (pairs == 0) return;
-    const auto back = reversed(unwrap(last));
-    if constexpr (uses_kernels<Policy>) {
-      on_device(policy, "reverse",
-                [&](auto& call) { kernel::exchange<T>(call, unwrap(first), back, pairs); });
-    } else {
-      sequential::exchange<T>(unwrap(first), back, pairs);
-    }
+  SURGE_HOST_DEVICE static void run(Policy policy, Iterator first, Iterator last) {
+    exchange_n<iterator_value_t<Iterator>>(policy, "reverse", unwrap(first), reversed(unwrap(last)),
+                                           length("reverse", first, last) / 2);
   }
 };
 
-struct reverse_copy_overloads {
+struct reverse_copy_overloads : anywhere<3, 2> {
   template <policy Policy, viewable X, viewable Out>
   static void run(Policy policy, X&& x, Out&& out) {
     apply(policy, as_view(x), as_view(out), ~0U);
@@ -89,8 +82,9 @@ struct reverse_copy_overloads {
     if (in_place) reverse_view(policy, out, chosen);
   }
 
+  SURGE_EITHER_SIDE
   template <policy Policy, iterator In, iterator Out>
-  static Out run(Policy policy, In first, In last, Out out) {
+  SURGE_HOST_DEVICE static Out run(Policy policy, In first, In last, Out out) {
     const index_t count = length("reverse_copy", first, last);
     if constexpr (std::equality_comparable_with<decltype(unwrap(first)), decltype(unwrap(out))> &&
                   std::is_pointer_v<decltype(unwrap(out))>) {
@@ -107,11 +101,11 @@ struct reverse_copy_overloads {
 
 // reverse([policy,] first, last) and reverse([policy,] x [, axis(k...)]) reverse in place; a view along all
 // its axes unless some are named.
-inline constexpr detail::algorithm<detail::reverse_overloads> reverse{};
+SURGE_CONSTANT detail::algorithm<detail::reverse_overloads> reverse{};
 
 // reverse_copy([policy,] first, last, out) gives the end of the output, which may be exactly the input; any
 // other overlap throws std::invalid_argument.
 // reverse_copy([policy,] x, out [, axis(k...)]) does the same for views of one shape.
-inline constexpr detail::algorithm<detail::reverse_copy_overloads> reverse_copy{};
+SURGE_CONSTANT detail::algorithm<detail::reverse_copy_overloads> reverse_copy{};
 
 SURGE_NAMESPACE_END

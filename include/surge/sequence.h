@@ -24,10 +24,14 @@ struct linear {
   }
 };
 
-struct sequence_overloads : takes<2> {
-  template <policy Policy, iterator Out, class T = int>
-  static void run(Policy policy, Out first, Out last, T init = 0, T step = static_cast<T>(1)) {
-    map_n(policy, "sequence", make_mapped(linear<T>{init, step}, counting_iterator<index_t>(0)),
+struct sequence_overloads : anywhere<2> {
+  SURGE_EITHER_SIDE
+  template <policy Policy, iterator Out, class T = int, class Step = T>
+  SURGE_HOST_DEVICE static void run(Policy policy, Out first, Out last, T init = 0,
+                                    Step step = static_cast<Step>(1)) {
+    using Term = common_t<Step, T>;
+    map_n(policy, "sequence",
+          make_mapped(linear<Term>{convert<Term>(init), convert<Term>(step)}, counting_iterator<index_t>(0)),
           length("sequence", first, last), first);
   }
 };
@@ -36,6 +40,6 @@ struct sequence_overloads : takes<2> {
 
 // sequence([policy,] first, last [, init [, step]]) writes init + i * step to element i; by default 0, 1, 2,
 // ...
-inline constexpr detail::algorithm<detail::sequence_overloads> sequence{};
+SURGE_CONSTANT detail::algorithm<detail::sequence_overloads> sequence{};
 
 SURGE_NAMESPACE_END

@@ -2,6 +2,7 @@
 
 #include <surge/backend/rocprim_sort.h>
 #include <surge/detail/overlap.h>
+#include <surge/detail/sort_extras.h>
 #include <surge/host/sort.h>
 #include <surge/kernel/merge_sort.h>
 #include <surge/kernel/radix_sort.h>
@@ -66,12 +67,12 @@ struct sort_by_key_overloads {
 
 // sort([policy,] first, last [, compare]) sorts by a strict weak order, and is always stable. With `less` or
 // `greater`, every NaN ranks above all numbers, and -0 equals +0.
-inline constexpr detail::algorithm<detail::sort_overloads> sort{};
-inline constexpr detail::algorithm<detail::sort_overloads> stable_sort{};
+SURGE_CONSTANT detail::algorithm<detail::sort_overloads> sort{};
+SURGE_CONSTANT detail::algorithm<detail::sort_overloads> stable_sort{};
 
 // sort_by_key([policy,] first, last, values [, compare]) moves each value with its key. Keys and values that
 // overlap throw std::invalid_argument.
-inline constexpr detail::algorithm<detail::sort_by_key_overloads> sort_by_key{};
-inline constexpr detail::algorithm<detail::sort_by_key_overloads> stable_sort_by_key{};
+SURGE_CONSTANT detail::algorithm<detail::sort_by_key_overloads> sort_by_key{};
+SURGE_CONSTANT detail::algorithm<detail::sort_by_key_overloads> stable_sort_by_key{};
 
 SURGE_NAMESPACE_END

@@ -43,14 +43,16 @@ struct by_change {
   }
 };
 
+SURGE_EITHER_SIDE
 template <class T, class In, class Equal>
-by_change<T, In, Equal> changes_in(const In& in, Equal equal) {
+SURGE_HOST_DEVICE by_change<T, In, Equal> changes_in(const In& in, Equal equal) {
   return {{equal}, in};
 }
 
+SURGE_EITHER_SIDE
 template <class Policy, class In, class Out, class Equal>
-Out unique_range(Policy policy, const char* what, In first, In last, Out out, Equal equal,
-                 index_result result = {}) {
+SURGE_HOST_DEVICE Out unique_range(Policy policy, const char* what, In first, In last, Out out, Equal equal,
+                                   index_result result = {}) {
   return detail::select_range(policy, what, first, last, out,
                               detail::changes_in<iterator_value_t<In>>(unwrap(first), equal), result);
 }
@@ -83,10 +85,12 @@ struct keyed {
   };
 };
 
+SURGE_EITHER_SIDE
 template <class Policy, class Keys, class Values, class KeysOut, class ValuesOut, class Equal>
-std::pair<KeysOut, ValuesOut> unique_keyed(Policy policy, const char* what, Keys first, Keys last,
-                                           Values values, KeysOut keys_out, ValuesOut values_out, Equal equal,
-                                           index_result result = {}) {
+SURGE_HOST_DEVICE pair<KeysOut, ValuesOut> unique_keyed(Policy policy, const char* what, Keys first,
+                                                        Keys last, Values values, KeysOut keys_out,
+                                                        ValuesOut values_out, Equal equal,
+                                                        index_result result = {}) {
   using T = keyed<iterator_value_t<Keys>, iterator_value_t<Values>>;
   check_elements<Policy, iterator_value_t<Keys>, iterator_value_t<Values>>();
   const index_t count = length(what, first, last);
@@ -102,16 +106,18 @@ std::pair<KeysOut, ValuesOut> unique_keyed(Policy policy, const char* what, Keys
   return {advanced(keys_out, kept), advanced(values_out, kept)};
 }
 
-struct unique_overloads {
+struct unique_overloads : anywhere<> {
+  SURGE_EITHER_SIDE
   template <policy Policy, iterator Iterator, class Equal = are_equal>
-  static Iterator run(Policy policy, Iterator first, Iterator last, Equal equal = {}) {
+  SURGE_HOST_DEVICE static Iterator run(Policy policy, Iterator first, Iterator last, Equal equal = {}) {
     return detail::unique_range(policy, "unique", first, last, first, equal);
   }
 };
 
-struct unique_copy_overloads {
+struct unique_copy_overloads : anywhere<> {
+  SURGE_EITHER_SIDE
   template <policy Policy, iterator In, iterator Out, class Equal = are_equal>
-  static Out run(Policy policy, In first, In last, Out out, Equal equal = {}) {
+  SURGE_HOST_DEVICE static Out run(Policy policy, In first, In last, Out out, Equal equal = {}) {
     return detail::unique_range(policy, "unique_copy", first, last, out, equal);
   }
 };
@@ -125,18 +131,22 @@ struct unique_copy_into_overloads : takes<3> {
   }
 };
 
-struct unique_by_key_overloads {
+struct unique_by_key_overloads : anywhere<> {
+  SURGE_EITHER_SIDE
   template <policy Policy, iterator Keys, iterator Values, class Equal = are_equal>
-  static std::pair<Keys, Values> run(Policy policy, Keys first, Keys last, Values values, Equal equal = {}) {
+  SURGE_HOST_DEVICE static pair<Keys, Values> run(Policy policy, Keys first, Keys last, Values values,
+                                                  Equal equal = {}) {
     return detail::unique_keyed(policy, "unique_by_key", first, last, values, first, values, equal);
   }
 };
 
-struct unique_by_key_copy_overloads {
+struct unique_by_key_copy_overloads : anywhere<> {
+  SURGE_EITHER_SIDE
   template <policy Policy, iterator Keys, iterator Values, iterator KeysOut, iterator ValuesOut,
             class Equal = are_equal>
-  static std::pair<KeysOut, ValuesOut> run(Policy policy, Keys first, Keys last, Values values,
-                                           KeysOut keys_out, ValuesOut values_out, Equal equal = {}) {
+  SURGE_HOST_DEVICE static pair<KeysOut, ValuesOut> run(Policy policy, Keys first, Keys last, Values values,
+                                                        KeysOut keys_out, ValuesOut values_out,
+                                                        Equal equal = {}) {
     return detail::unique_keyed(policy, "unique_by_key_copy", first, last, values, keys_out, values_out,
                                 equal);
   }
@@ -153,9 +163,10 @@ struct unique_by_key_copy_into_overloads : takes<5> {
   }
 };
 
-struct unique_count_overloads {
+struct unique_count_overloads : anywhere<> {
+  SURGE_EITHER_SIDE
   template <policy Policy, iterator In, class Equal = are_equal>
-  static std::ptrdiff_t run(Policy policy, In first, In last, Equal equal = {}) {
+  SURGE_HOST_DEVICE static std::ptrdiff_t run(Policy policy, In first, In last, Equal equal = {}) {
     const index_t count = length("unique_count", first, last);
     if (count < 2) return count;
     return 1 + detail::count_flags(policy, "unique_count",
@@ -169,15 +180,15 @@ struct unique_count_overloads {
 // unique([policy,] first, last [, equal]) keeps the first of each run of equal neighbours, and gives the new
 // end. unique_copy([policy,] first, last, out [, equal]) copies them, and unique_count([policy,] first, last
 // [, equal]) counts them.
-inline constexpr detail::algorithm<detail::unique_overloads> unique{};
-inline constexpr detail::algorithm<detail::unique_copy_overloads> unique_copy{};
-inline constexpr detail::algorithm<detail::unique_count_overloads> unique_count{};
+SURGE_CONSTANT detail::algorithm<detail::unique_overloads> unique{};
+SURGE_CONSTANT detail::algorithm<detail::unique_copy_overloads> unique_copy{};
+SURGE_CONSTANT detail::algorithm<detail::unique_count_overloads> unique_count{};
 
 // unique_by_key([policy,] first, last, values [, equal]) and unique_by_key_copy(..., values, keys_out,
 // values_out
 // [, equal]) carry each key's value along, and give the ends of both.
-inline constexpr detail::algorithm<detail::unique_by_key_overloads> unique_by_key{};
-inline constexpr detail::algorithm<detail::unique_by_key_copy_overloads> unique_by_key_copy{};
+SURGE_CONSTANT detail::algorithm<detail::unique_by_key_overloads> unique_by_key{};
+SURGE_CONSTANT detail::algorithm<detail::unique_by_key_copy_overloads> unique_by_key_copy{};
 
 // The _into forms take `count` after the outputs, and write the number kept there.
 inline constexpr detail::algorithm<detail::unique_copy_into_overloads> unique_copy_into{};

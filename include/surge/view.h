@@ -389,8 +389,9 @@ template <class Vector>
     requires !requires { x.shape(); };
   }
 auto as_view(Vector& x) {
-  return basic_view<decltype(raw_pointer_cast(x.data())), 1, iterator_system_t<decltype(x.data())>>(
-      raw_pointer_cast(x.data()), x.size());
+  using System =
+      std::conditional_t<any_in<host_system_tag, decltype(x.data())>, host_system_tag, device_system_tag>;
+  return basic_view<decltype(raw_pointer_cast(x.data())), 1, System>(raw_pointer_cast(x.data()), x.size());
 }
 
 template <class X>

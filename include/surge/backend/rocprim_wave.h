@@ -12,13 +12,16 @@
 #endif
 
 SURGE_NAMESPACE_BEGIN
+
+template <class T>
+struct plus;
+
 namespace backend {
 
 // The route: the built-in sum of numbers, which has no effects and does not mind the order of its operands.
 template <class T, class Op>
-inline constexpr bool sums_by_rocprim =
-    SURGE_BACKEND_AMD && std::is_arithmetic_v<T> && (sizeof(T) == 4 || sizeof(T) == 8) &&
-    std::is_same_v<Op, std::plus<T>>;
+inline constexpr bool sums_by_rocprim = SURGE_BACKEND_AMD && std::is_arithmetic_v<T> &&
+                                        (sizeof(T) == 4 || sizeof(T) == 8) && std::is_same_v<Op, plus<T>>;
 
 // The sum of a whole wave, in its first lane.
 template <class T>

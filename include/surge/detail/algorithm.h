@@ -3,10 +3,12 @@
 
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include <surge/backend/call.h>
 #include <surge/detail/cell.h>
 #include <surge/execution_policy.h>
+#include <surge/functional.h>
 #include <surge/view.h>
 
 SURGE_NAMESPACE_BEGIN
@@ -34,49 +36,154 @@ struct takes {
   static constexpr int views = Views;
 };
 
+// The same, for overloads whose iterator forms are host-device functions that accept seq_policy.
+template <int Iterators = std::numeric_limits<int>::max(), int Views = 0>
+struct anywhere : takes<Iterators, Views> {
+  using runs_in_kernels = void;
+};
+
+// Calls with at least `Arguments` arguments have more sequences.
+template <int Arguments, int Iterators>
+struct with_long_form {
+  static constexpr std::size_t long_form = Arguments;
+  static constexpr int long_form_iterators = Iterators;
+};
+
+// The overloads that serve seq_policy.
+template <class Overloads>
+struct in_thread : Overloads {};
+
+template <class T, class System>
+inline constexpr bool lies_in = std::is_same_v<typename system_of<T>::type, System> ||
+                                std::is_same_v<typename system_of<T>::type, mixed_system_tag>;
+
 template <class Overloads, class System, class First, class... Args>
 constexpr bool has_sequence_in() {
-  int left = std::numeric_limits<int>::max();
+  [[maybe_unused]] int left = std::numeric_limits<int>::max();
   if constexpr (requires { Overloads::views; })
     left = iterator<First> ? Overloads::iterators : Overloads::views;
-  return std::is_same_v<typename system_of<First>::type, System> ||
-         ((--left > 0 && std::is_same_v<typename system_of<Args>::type, System>) || ...);
+  if constexpr (requires { Overloads::long_form; }) {
+    if (1 + sizeof...(Args) >= Overloads::long_form) left = Overloads::long_form_iterators;
+  }
+  return lies_in<First, System> || ((--left > 0 && lies_in<Args, System>) || ...);
 }
 
 // The policy of a call that was given none and has arguments in both memories.
 struct mixed_policy {};
+
+template <class Overloads, class Policy, class... Args>
+concept callable_in_kernels = (std::is_same_v<Policy, seq_policy> || std::is_same_v<Policy, device_policy>) &&
+                              requires { typename in_thread<Overloads>::runs_in_kernels; } &&
+                              iterator<std::tuple_element_t<0, tuple<Args..., void>>> &&
+                              !single_pass<std::tuple_element_t<0, tuple<Args..., void>>>;
+
+[[noreturn]] inline void reject_seq_on_device_memory() {
+  reject("seq", "the host cannot read device memory; use the device policy, or copy the data first");
+}
 
 // A function object that calls Overloads::run(policy, args...), taking the policy from the arguments' memory
 // unless the first argument is one. Only overloads that have `crosses_memory` accept mixed_policy.
 template <class Overloads>
 struct algorithm {
   template <class First, class... Args>
+    requires(!callable_in_kernels<Overloads, std::decay_t<First>, std::decay_t<Args>...>)
   auto operator()(First&& first, Args&&... args) const {
-    constexpr bool crosses = requires { Overloads::crosses_memory; };
-    if constexpr (policy<std::remove_cvref_t<First>>) {
-      constexpr bool in_host = has_sequence_in<Overloads, host_system_tag, std::decay_t<Args>...>();
-      constexpr bool in_device = has_sequence_in<Overloads, device_system_tag, std::decay_t<Args>...>();
-      constexpr bool by_iterators =
-          (iterator<std::decay_t<Args>> || ...);  // raw pointers may be on either side
-      static_assert(
-          crosses || !(std::is_same_v<std::remove_cvref_t<First>, host_policy> ? in_device
-                                                                               : in_host && !by_iterators),
-          "surge: the policy cannot reach this call's memory. Copy the data to the policy's side first.");
-      return Overloads::run(first, static_cast<Args&&>(args)...);
+    using Policy = std::remove_cvref_t<First>;
+    if constexpr (policy<Policy>) {
+      return under(std::conditional_t<std::is_same_v<Policy, seq_policy>, to_host, identity<>>{}(first),
+                   static_cast<Args&&>(args)...);
     } else {
-      constexpr bool in_host =
-          has_sequence_in<Overloads, host_system_tag, std::decay_t<First>, std::decay_t<Args>...>();
-      constexpr bool in_device =
-          has_sequence_in<Overloads, device_system_tag, std::decay_t<First>, std::decay_t<Args>...>();
+      constexpr bool in_host = reaches<host_system_tag, First, Args...>;
+      constexpr bool in_device = reaches<device_system_tag, First, Args...>;
       static_assert(crosses || !(in_host && in_device),
                     "surge: this call mixes host and device memory. Copy the data to one side first; "
                     "if a raw pointer is a device pointer, wrap it in device_pointer_cast or pass a policy.");
-      using chosen = std::conditional_t<!in_host, device_policy,
-                                        std::conditional_t<in_device, mixed_policy, host_policy>>;
-      return Overloads::run(chosen{}, static_cast<First&&>(first), static_cast<Args&&>(args)...);
+      using chosen = std::conditional_t < !in_host, device_policy, std::conditional_t < in_device && crosses,
+            mixed_policy, host_policy >>
+          ;
+      return start(chosen{}, static_cast<First&&>(first), detail::adopt(static_cast<Args&&>(args))...);
+    }
+  }
+
+  SURGE_EITHER_SIDE
+  template <class Policy, class... Args>
+    requires callable_in_kernels<Overloads, Policy, std::decay_t<Args>...>
+  SURGE_HOST_DEVICE auto operator()([[maybe_unused]] Policy policy, Args&&... args) const {
+    if constexpr (std::is_same_v<Policy, seq_policy>) {
+      if constexpr (!SURGE_BACKEND_CPU && reaches<device_system_tag, Args...>) {
+        SURGE_BY_SIDE(, reject_seq_on_device_memory());
+      }
+      return in_thread<Overloads>::run(policy, detail::adopt(static_cast<Args&&>(args))...);
+    } else {
+      // Naming the host's result makes the device pass instantiate the kernels that the host will start.
+      using result [[maybe_unused]] = decltype(under(policy, static_cast<Args&&>(args)...));
+      SURGE_BY_SIDE(
+          return in_thread<Overloads>::run(seq_policy{}, detail::adopt(static_cast<Args&&>(args))...),
+                 return under(policy, static_cast<Args&&>(args)...));
+    }
+  }
+
+ private:
+  static constexpr bool crosses = requires { Overloads::crosses_memory; };
+
+  template <class System, class... Args>
+  static constexpr bool reaches = has_sequence_in<Overloads, System, std::decay_t<Args>...>();
+
+  struct to_host {
+    host_policy operator()(seq_policy /*policy*/) const { return {}; }
+  };
+
+  template <class Policy, class... Args>
+  static auto under(Policy policy, Args&&... args) {
+    constexpr bool by_iterators =
+        (iterator<std::decay_t<Args>> || ...);  // raw pointers may be on either side
+    static_assert(
+        crosses ||
+            !(std::is_same_v<Policy, host_policy> ? reaches<device_system_tag, Args...>
+                                                  : reaches<host_system_tag, Args...> && !by_iterators),
+        "surge: the policy cannot reach this call's memory. Copy the data to the policy's side first.");
+    return start(policy, detail::adopt(static_cast<Args&&>(args))...);
+  }
+
+  template <class Policy, class... Args>
+  static auto start(Policy policy, Args&&... args) {
+    return Overloads::run(policy, static_cast<Args&&>(args)...);
+  }
+
+  // A range that can be read only once is first read into memory.
+  template <class Policy, class First, class Last, class... Args>
+    requires(single_pass<std::decay_t<First>> && std::is_same_v<std::decay_t<First>, std::decay_t<Last>>)
+  static auto start(Policy policy, First&& first, Last&& last, Args&&... args) {
+    const std::vector<iterator_value_t<std::decay_t<First>>> held(first, last);
+    const auto run = [&] { return Overloads::run(policy, held.begin(), held.end(), args...); };
+    if constexpr (requires { typename Overloads::returns_last; }) {
+      run();
+      return last;
+    } else {
+      static_assert(!std::is_same_v<decltype(run()), decltype(held.begin())>,
+                    "surge: this call cannot give a place in a stream. Read the stream into a vector first.");
+      return run();
     }
   }
 };
+
+template <class Out>
+SURGE_HOST_DEVICE constexpr void check_output() {
+  static_assert(!std::is_const_v<std::remove_pointer_t<Out>>,
+                "surge: an output must be writable, and this iterator points to const elements");
+}
+
+template <class F, class... Elements>
+concept accepts = requires(F& f, Elements&... elements) { f(elements...); } ||
+                  requires(F& f, Elements&... elements) { f(static_cast<Elements&&>(elements)...); };
+
+template <class F, class... Elements>
+SURGE_HOST_DEVICE constexpr void check_functor() {
+  static_assert(sizeof...(Elements) != 1 || accepts<F, Elements...>,
+                "surge: this functor must take one argument, of the sequence's element type");
+  static_assert(sizeof...(Elements) != 2 || accepts<F, Elements...>,
+                "surge: this functor must take two arguments, of the sequences' element types");
+}
 
 template <class View>
 constexpr void check_writable() {
@@ -93,16 +200,27 @@ void check_same_shape(const char* what, const A& in, const B& out) {
   }
 }
 
+[[noreturn]] inline void reject_length(const char* what, index_t count) {
+  reject(what, "the range ends " + std::to_string(-count) + " elements before it begins");
+}
+
+SURGE_EITHER_SIDE
 template <class Iterator>
-index_t length(const char* what, Iterator first, Iterator last) {
-  const index_t count = std::distance(first, last);
-  if (count < 0) reject(what, "the range ends " + std::to_string(-count) + " elements before it begins");
+SURGE_HOST_DEVICE index_t length([[maybe_unused]] const char* what, Iterator first, Iterator last) {
+  static_assert(!single_pass<Iterator>,
+                "surge: only a call's first range may be a stream. Read this one into a vector first.");
+  const index_t count = distance_between(first, last);
+  if (count < 0) {
+    SURGE_BY_SIDE(backend::stop_kernel("surge: a range ends %lld elements before it begins", -count, 0, 0),
+                  reject_length(what, count));
+  }
   return count;
 }
 
 // The value of an argument that may be an element of a device container.
+SURGE_EITHER_SIDE
 template <class T>
-auto value_of(const T& value) {
+SURGE_HOST_DEVICE auto value_of(const T& value) {
   if constexpr (requires {
                   typename T::pointer::system;
                   value.get();
@@ -113,19 +231,21 @@ auto value_of(const T& value) {
   }
 }
 
-// The iterator `count` places on. Pure output iterators have no places.
+// The iterator, or unwrapped sequence, `count` places on. Pure output iterators have no places.
+SURGE_EITHER_SIDE
 template <class Iterator>
-Iterator advanced(Iterator it, index_t count) {
-  if constexpr (std::is_base_of_v<std::forward_iterator_tag,
-                                  typename iterator_traits<Iterator>::iterator_category>) {
-    std::advance(it, count);
+SURGE_HOST_DEVICE Iterator advanced(Iterator it, [[maybe_unused]] index_t count) {
+  if constexpr (!iterator<Iterator>) {
+    it += count;
+  } else if constexpr (is_at_least<Iterator, std::forward_iterator_tag>) {
+    advance_by(it, count);
   }
   return it;
 }
 
 // Element types on which a kernel may run the user's operators.
 template <class Policy, class... Elements>
-constexpr void check_elements() {
+SURGE_HOST_DEVICE constexpr void check_elements() {
   static_assert(!uses_kernels<Policy> || (!backend::is_miscompiled<Elements> && ...),
                 "surge: nvcc miscompiles std::complex arithmetic in kernels. Use a complex type made for "
                 "device code; copy, fill, reverse and norm accept std::complex.");

@@ -14,7 +14,7 @@ struct cursor_base {
   using reference = typename iterator_traits<Base>::reference;
   using pointer = void;
   using difference_type = index_t;
-  using iterator_category = std::input_iterator_tag;
+  using iterator_category = std::random_access_iterator_tag;
 
   SURGE_HOST_DEVICE reference operator*() const { return static_cast<const Derived&>(*this)[0]; }
   SURGE_HOST_DEVICE Derived& operator+=(index_t n) {

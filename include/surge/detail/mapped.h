@@ -2,10 +2,11 @@
 // primitives.
 #pragma once
 
-#include <tuple>
+#include <new>
 #include <utility>
 
-#include <surge/detail/number.h>
+#include <surge/functional.h>
+#include <surge/tuple.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {
@@ -33,40 +34,60 @@ struct functor_box {
 
 // It has only the operators that the primitives use, and no member types: under nvcc the host may not know
 // what F returns. Results are converted to `Result` unless that is void.
+//
+// If F has a member type `gives_places`, it returns a proxy that can be assigned to, and `Result` is the
+// proxy's value. If it also has `splits_values`, f.part<B>(value) is what that assignment gives to base B.
 template <class Result, class F, class... Bases>
 struct mapped {
   functor_box<F> function;
-  std::tuple<Bases...> bases;
+  tuple<Bases...> bases;
 
   SURGE_HOST_DEVICE mapped(const F& f, const Bases&... sequences) : function(f), bases(sequences...) {}
 
   SURGE_HOST_DEVICE decltype(auto) operator*() const { return read(each_base{}); }
   SURGE_HOST_DEVICE decltype(auto) operator[](index_t i) const { return *(*this + i); }
   SURGE_HOST_DEVICE mapped operator+(index_t n) const { return advanced(n, each_base{}); }
-  mapped& operator++() {
-    std::apply([](auto&... base) { (static_cast<void>(++base), ...); }, bases);
-    return *this;
-  }
+  SURGE_HOST_DEVICE mapped& operator+=(index_t n) { return *this = *this + n; }
+  SURGE_HOST_DEVICE mapped& operator++() { return step<true>(each_base{}); }
+  SURGE_HOST_DEVICE mapped& operator--() { return step<false>(each_base{}); }
 
   template <class Change>
-  auto with_each_base(Change change) const {
-    using changed = mapped<Result, F, std::invoke_result_t<Change, const Bases&>...>;
-    return std::apply([&](const Bases&... base) { return changed(function.f, change(base)...); }, bases);
+  SURGE_HOST_DEVICE auto with_each_base(Change change) const {
+    return changed(change, each_base{});
   }
 
  private:
   using each_base = std::index_sequence_for<Bases...>;
 
+  SURGE_EITHER_SIDE
+  template <class Change, std::size_t... B>
+  SURGE_HOST_DEVICE auto changed(Change change, std::index_sequence<B...> /*bases*/) const {
+    return mapped<Result, F, decltype(change(get<B>(bases)))...>(function.f, change(get<B>(bases))...);
+  }
+
+  SURGE_EITHER_SIDE
+  template <bool Up, std::size_t... B>
+  SURGE_HOST_DEVICE mapped& step(std::index_sequence<B...> /*bases*/) {
+    if constexpr (Up) {
+      (static_cast<void>(++get<B>(bases)), ...);
+    } else {
+      (static_cast<void>(--get<B>(bases)), ...);
+    }
+    return *this;
+  }
+
   // A functor that returns its argument must not leave a reference to a computed one.
   SURGE_EITHER_SIDE
   template <std::size_t... B>
   SURGE_HOST_DEVICE decltype(auto) read(std::index_sequence<B...> /*bases*/) const {
-    if constexpr (!std::is_void_v<Result>) {
-      return convert<Result>(function.f(*std::get<B>(bases)...));
-    } else if constexpr ((std::is_lvalue_reference_v<decltype(*std::get<B>(bases))> && ...)) {
-      return function.f(*std::get<B>(bases)...);
+    if constexpr (requires { typename F::gives_places; }) {
+      return function.f(*get<B>(bases)...);
+    } else if constexpr (!std::is_void_v<Result>) {
+      return convert<Result>(function.f(*get<B>(bases)...));
+    } else if constexpr ((std::is_lvalue_reference_v<decltype(*get<B>(bases))> && ...)) {
+      return function.f(*get<B>(bases)...);
     } else {
-      auto result = function.f(*std::get<B>(bases)...);
+      auto result = function.f(*get<B>(bases)...);
       return result;
     }
   }
@@ -74,13 +95,14 @@ struct mapped {
   SURGE_EITHER_SIDE
   template <std::size_t... B>
   SURGE_HOST_DEVICE mapped advanced(index_t n, std::index_sequence<B...> /*bases*/) const {
-    return mapped(function.f, (std::get<B>(bases) + n)...);
+    return mapped(function.f, (get<B>(bases) + n)...);
   }
 };
 
+SURGE_EITHER_SIDE
 template <class Result = void, class F, class... Bases>
-SURGE_HOST_DEVICE mapped<Result, F, Bases...> make_mapped(F f, Bases... bases) {
-  return {f, bases...};
+SURGE_HOST_DEVICE mapped<Result, typename adopted<F>::type, Bases...> make_mapped(F f, Bases... bases) {
+  return {detail::adopt(f), bases...};
 }
 
 // What F gives for elements of the given types, where the host has to know it.

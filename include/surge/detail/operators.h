@@ -17,7 +17,8 @@ inline constexpr bool is_any = (is_a<Op, Families> || ...);
 // A built-in operator on a number narrower than the accumulator, such as plus<half>, must not narrow it.
 template <class Op, class Accumulator>
 struct widened_operator {
-  static Op of(Op op) { return op; }
+  SURGE_EITHER_SIDE
+  SURGE_HOST_DEVICE static Op of(Op op) { return op; }
 };
 template <template <class> class Family, class T, class Accumulator>
   requires(is_any<Family<T>, plus, multiplies, minimum, maximum, bit_and, bit_or, bit_xor> &&
@@ -25,16 +26,17 @@ template <template <class> class Family, class T, class Accumulator>
            (std::is_void_v<T> || wider_of_kind<Accumulator, T> ||
             (floating<Accumulator> && std::is_integral_v<T>)))
 struct widened_operator<Family<T>, Accumulator> {
-  static Family<Accumulator> of(Family<T> /*op*/) { return {}; }
+  SURGE_HOST_DEVICE static Family<Accumulator> of(Family<T> /*op*/) { return {}; }
 };
 
+SURGE_EITHER_SIDE
 template <class Accumulator, class Op>
-auto operator_for(Op op) {
+SURGE_HOST_DEVICE auto operator_for(Op op) {
   return widened_operator<Op, Accumulator>::of(op);
 }
 
 template <class Element, class Init, class Op>
-constexpr void check_init() {
+SURGE_HOST_DEVICE constexpr void check_init() {
   static_assert(!(floating<Element> && std::is_integral_v<Init> && is_a<Op, plus>),
                 "surge: adding floating-point elements into an integer init would drop their fractions. "
                 "Pass a floating-point init, such as 0.0f or 0.0.");

@@ -62,7 +62,9 @@ struct footprints<reverse_iterator<Base>> {
 template <class Result, class F, class... Bases>
 struct footprints<mapped<Result, F, Bases...>> {
   static void each(const mapped<Result, F, Bases...>& it, index_t count, auto visit) {
-    std::apply([&](const Bases&... base) { (footprints<Bases>::each(base, count, visit), ...); }, it.bases);
+    [&]<std::size_t... B>(std::index_sequence<B...>) {
+      (footprints<Bases>::each(get<B>(it.bases), count, visit), ...);
+    }(std::index_sequence_for<Bases...>{});
   }
 };
 
@@ -89,12 +91,72 @@ void check_apart(const char* what, const char* which, const A& a, const B& b, in
   });
 }
 
-// An output may be exactly an input. On the host it may also trail one, as in std::copy.
 template <class Policy, class In, class Out>
-void check_overlap(const char* what, const In& in, const Out& out, index_t count) {
+void check_overlap_on_host(const char* what, const In& in, const Out& out, index_t count) {
   check_apart(what, "input and output", in, out, count, [](const footprint& from, const footprint& to) {
-    return from == to || (std::is_same_v<Policy, host_policy> && to.trails(from));
+    return from == to || (!std::is_same_v<Policy, device_policy> && to.trails(from));
   });
+}
+
+// An output may be exactly an input. On the host it may also trail one, as in std::copy. Calls inside a
+// kernel are not checked.
+SURGE_EITHER_SIDE
+template <class Policy, class In, class Out>
+SURGE_HOST_DEVICE void check_overlap([[maybe_unused]] const char* what, [[maybe_unused]] const In& in,
+                                     [[maybe_unused]] const Out& out, [[maybe_unused]] index_t count) {
+  check_output<Out>();
+  SURGE_BY_SIDE(, check_overlap_on_host<Policy>(what, in, out, count));
+}
+
+// How much a selection writes is not known beforehand, so only where its output starts can be checked: at the
+// start of a sequence that it reads, or outside it.
+template <class In, class Out>
+void check_output_start_on_host(const char* what, const In& in, index_t count, const Out& out) {
+  if (count == 0) return;
+  footprints<Out>::each(out, 1, [&](const footprint& to) {
+    footprints<In>::each(in, count, [&](const footprint& from) {
+      const bool in_place =
+          from.first_index == 0 && from.first == to.first && from.element_bytes == to.element_bytes;
+      if (!in_place && from.meets(to))
+        reject(what, "the output starts inside the input, and is not the input");
+    });
+  });
+}
+
+SURGE_EITHER_SIDE
+template <class In, class Out>
+SURGE_HOST_DEVICE void check_output_start([[maybe_unused]] const char* what, [[maybe_unused]] const In& in,
+                                          [[maybe_unused]] index_t count, [[maybe_unused]] const Out& out) {
+  check_output<Out>();
+  SURGE_BY_SIDE(, detail::check_output_start_on_host(what, in, count, out));
+}
+
+template <class In, class Out>
+bool ranges_meet(const In& in, index_t in_count, const Out& out, index_t out_count) {
+  bool meet = false;
+  if (in_count == 0 || out_count == 0) return false;
+  footprints<Out>::each(out, out_count, [&](const footprint& to) {
+    footprints<In>::each(in, in_count, [&](const footprint& from) { meet |= from.meets(to); });
+  });
+  return meet;
+}
+
+[[noreturn]] inline void reject_meeting(const char* what) { reject(what, "input and output overlap"); }
+
+// For calls that cannot work in place.
+SURGE_EITHER_SIDE
+template <class In, class Out>
+SURGE_HOST_DEVICE void check_ranges_apart([[maybe_unused]] const char* what, [[maybe_unused]] const In& in,
+                                          [[maybe_unused]] index_t in_count, [[maybe_unused]] const Out& out,
+                                          [[maybe_unused]] index_t out_count) {
+  check_output<Out>();
+  SURGE_BY_SIDE(, if (detail::ranges_meet(in, in_count, out, out_count)) reject_meeting(what));
+}
+
+// Whether writing `out` may change `in`. Two iterators of one type that hides its memory may be the same.
+template <class In, class Out>
+bool may_alias(const In& in, const Out& out, index_t count) {
+  return (std::is_same_v<In, Out> && !std::is_pointer_v<In>) || detail::ranges_meet(in, count, out, count);
 }
 
 // Calls visit(footprint) for each array that a view touches.

@@ -55,15 +55,18 @@ struct equals {
   }
 };
 
+SURGE_EITHER_SIDE
 template <class T>
-auto equal_to_value(const T& value) {
+SURGE_HOST_DEVICE auto equal_to_value(const T& value) {
   return equals<decltype(value_of(value))>{value_of(value)};
 }
 
 // The sequence of flags that tell where a predicate of the iterators' elements gives `Wanted`.
+SURGE_EITHER_SIDE
 template <class Policy, bool Wanted = true, class Predicate, class... Iterators>
-auto flags_of(Predicate predicate, const Iterators&... its) {
+SURGE_HOST_DEVICE auto flags_of(Predicate predicate, const Iterators&... its) {
   check_elements<Policy, iterator_value_t<Iterators>...>();
+  check_functor<Predicate, iterator_value_t<Iterators>...>();
   return detail::make_mapped<bool>(gives<Wanted, Predicate>{predicate}, unwrap(its)...);
 }
 
@@ -84,9 +87,10 @@ auto with_flags(const View& x, Predicate predicate, auto use) {
 }
 
 // The number of true flags in an unwrapped sequence.
+SURGE_EITHER_SIDE
 template <class Policy, class Flags>
-index_t count_flags(Policy policy, const char* what, const Flags& flags, index_t count) {
-  return reduction_from<Policy, index_t>(index_t{0}, std::plus<>{}).of(policy, what, flags, count);
+SURGE_HOST_DEVICE index_t count_flags(Policy policy, const char* what, const Flags& flags, index_t count) {
+  return reduction_from<Policy, index_t>(index_t{0}, plus<>{}).of(policy, what, flags, count);
 }
 
 }  // namespace detail

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <surge/detail/algorithm.h>
+#include <surge/host/in_thread.h>
 #include <surge/host/reduce.h>
 #include <surge/iterator/counting_iterator.h>
 #include <surge/kernel/reduce.h>
@@ -54,8 +55,9 @@ struct reduction {
   }
 
   // The terms of an unwrapped sequence.
+  SURGE_EITHER_SIDE
   template <class In>
-  auto terms(const In& in) const {
+  SURGE_HOST_DEVICE auto terms(const In& in) const {
     if constexpr (std::is_same_v<Term, as_is>) {
       return in;
     } else if constexpr (positional) {
@@ -65,34 +67,52 @@ struct reduction {
     }
   }
 
+  SURGE_EITHER_SIDE
   template <class Policy, class In>
-  result of(Policy policy, const char* what, In in, index_t count) const {
+  SURGE_HOST_DEVICE result of([[maybe_unused]] Policy policy, [[maybe_unused]] const char* what, In in,
+                              index_t count) const {
     if constexpr (uses_kernels<Policy>) {
-      cell<result> value;
-      on_device(policy, what, [&](auto& call) {
-        const backend::board slot = call.template result_board<result>();
-        kernel::reduce<T>(call, terms(in), count, kernel::host_result<result>{slot}, op, finish);
-        call.receive(slot, value, only_reads<In> && writes_nothing<Op>);
-      });
-      return value.value;
+      return of_on_device(policy, what, in, count);
+    } else if constexpr (std::is_same_v<Policy, seq_policy>) {
+      auto next = terms(in);
+      Op own = op;
+      return count == 0 ? finish() : finish(own, sequential::reduce_in_thread<T>(next, count, own));
     } else {
       return sequential::reduce<T>(terms(in), count, op, finish);
     }
   }
 
+  SURGE_EITHER_SIDE
   template <class Policy, class In, class Out>
-  void into(Policy policy, const char* what, In in, index_t count, Out out) const {
+  SURGE_HOST_DEVICE void into(Policy policy, const char* what, In in, index_t count, Out out) const {
+    check_output<Out>();
     if constexpr (uses_kernels<Policy>) {
-      on_device(policy, what,
-                [&](auto& call) { kernel::reduce<T>(call, terms(in), count, out, op, finish); });
+      into_on_device(policy, what, in, count, out);
     } else {
       assign(*out, of(policy, what, in, count));
     }
   }
+
+  template <class In>
+  result of_on_device(device_policy policy, const char* what, In in, index_t count) const {
+    cell<result> value;
+    on_device(policy, what, [&](auto& call) {
+      const backend::board slot = call.template result_board<result>();
+      kernel::reduce<T>(call, terms(in), count, kernel::host_result<result>{slot}, op, finish);
+      call.receive(slot, value, only_reads<In> && writes_nothing<Op>);
+    });
+    return value.value;
+  }
+
+  template <class In, class Out>
+  void into_on_device(device_policy policy, const char* what, In in, index_t count, Out out) const {
+    on_device(policy, what, [&](auto& call) { kernel::reduce<T>(call, terms(in), count, out, op, finish); });
+  }
 };
 
+SURGE_EITHER_SIDE
 template <class T, class Term, class Op, class Finish>
-reduction<T, Term, Op, Finish> make_reduction(Term term, Op op, Finish finish) {
+SURGE_HOST_DEVICE reduction<T, Term, Op, Finish> make_reduction(Term term, Op op, Finish finish) {
   return {term, op, finish};
 }
 
@@ -114,11 +134,13 @@ struct with_init {
 
 // The reduction of `Element`s from `init`. Its result has their common type, or `Output` if that is a wider
 // one.
+SURGE_EITHER_SIDE
 template <class Policy, class Element, class Output = void, class Init, class Op>
-auto reduction_from(const Init& init, Op op) {
+SURGE_HOST_DEVICE auto reduction_from(const Init& init, Op op) {
   check_init<Element, Init, Op>();
   check_elements<Policy, Element, Init>();
   using T = accumulator_t<Element, Init, Output>;
+  check_functor<Op, T, T>();
   using Result = std::conditional_t<std::is_void_v<Output>, common_t<Element, Init>, T>;
   return make_reduction<T>(as_is{}, operator_for<T>(op), with_init<T, Result>{convert<T>(init)});
 }

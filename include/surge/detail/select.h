@@ -52,12 +52,14 @@ struct by_element {
 };
 
 // The rule for the last arguments of Thrust's calls: `predicate`, or `stencil, predicate`.
+SURGE_EITHER_SIDE
 template <class Policy, bool Wanted = true, class Predicate>
-by_element<Predicate, Wanted> rule_for(Predicate predicate) {
+SURGE_HOST_DEVICE by_element<Predicate, Wanted> rule_for(Predicate predicate) {
   return {{predicate}};
 }
+SURGE_EITHER_SIDE
 template <class Policy, bool Wanted = true, iterator Stencil, class Predicate>
-auto rule_for(Stencil stencil, Predicate predicate) {
+SURGE_HOST_DEVICE auto rule_for(Stencil stencil, Predicate predicate) {
   auto flags = detail::flags_of<Policy, Wanted>(predicate, stencil);
   return by_flags<decltype(flags)>{flags};
 }
@@ -76,25 +78,11 @@ struct stores_in_turn {
 };
 
 // The store that writes to an iterator.
+SURGE_EITHER_SIDE
 template <class Policy, class Out>
-auto store_to(const Out& out) {
+SURGE_HOST_DEVICE auto store_to(const Out& out) {
   using To = decltype(unwrap(out));
   return std::conditional_t<uses_kernels<Policy>, kernel::stores_at<To>, stores_in_turn<To>>{unwrap(out)};
-}
-
-// How much a selection writes is not known beforehand, so only where its output starts can be checked: at the
-// start of a sequence that it reads, or outside it.
-template <class In, class Out>
-void check_output_start(const char* what, const In& in, index_t count, const Out& out) {
-  if (count == 0) return;
-  footprints<Out>::each(out, 1, [&](const footprint& to) {
-    footprints<In>::each(in, count, [&](const footprint& from) {
-      const bool in_place =
-          from.first_index == 0 && from.first == to.first && from.element_bytes == to.element_bytes;
-      if (!in_place && from.meets(to))
-        reject(what, "the output starts inside the input, and is not the input");
-    });
-  });
 }
 
 template <class In>
@@ -112,25 +100,32 @@ index_t select_and_wait(auto& call, In in, index_t count, Keep keep, Store store
   });
 }
 
+template <class T, bool Held, class In, class... Rest>
+index_t select_on_device(device_policy policy, const char* what, In in, index_t count, const Rest&... rest) {
+  index_t kept = 0;
+  on_device(policy, what,
+            [&](auto& call) { kept = detail::select_and_wait<T, Held>(call, in, count, rest...); });
+  return kept;
+}
+
 // The same as a call of its own. The stores may overwrite the flags up to that of the element being stored,
 // and if `InPlace` the elements too.
+SURGE_EITHER_SIDE
 template <class T, bool InPlace = true, class Policy, class In, class Keep, class Store,
           class StoreRest = dropped>
-index_t select_n(Policy policy, const char* what, In in, index_t count, Keep keep, Store store,
-                 StoreRest store_rest = {}, index_result result = {}) {
+SURGE_HOST_DEVICE index_t select_n([[maybe_unused]] Policy policy, [[maybe_unused]] const char* what, In in,
+                                   index_t count, Keep keep, Store store, StoreRest store_rest = {},
+                                   index_result result = {}) {
   check_elements<Policy, T>();
-  index_t kept = 0;
   if constexpr (uses_kernels<Policy>) {
     if (count == 0 && result.place == nullptr) return 0;
     constexpr bool held = InPlace && !is_counted<In>;
-    on_device(policy, what, [&](auto& call) {
-      kept = detail::select_and_wait<T, held>(call, in, count, keep, store, store_rest, result);
-    });
+    return detail::select_on_device<T, held>(policy, what, in, count, keep, store, store_rest, result);
   } else {
-    kept = sequential::select(in, count, keep, store, store_rest);
+    const index_t kept = sequential::select(in, count, keep, store, store_rest);
     result.store(kept);
+    return kept;
   }
-  return kept;
 }
 
 // Calls store(rank, i) for each i below `count` for which keep(i) is true, and gives their number.
@@ -140,16 +135,19 @@ index_t select_indices(Policy policy, const char* what, index_t count, Keep keep
                                    by_element<Keep>{{keep}}, store);
 }
 
+SURGE_EITHER_SIDE
 template <class In, class Keep, class Out>
-void check_selection(const char* what, const In& in, index_t count, const Keep& keep, const Out& out) {
+SURGE_HOST_DEVICE void check_selection(const char* what, const In& in, index_t count, const Keep& keep,
+                                       const Out& out) {
   detail::check_output_start(what, unwrap(in), count, unwrap(out));
   if constexpr (Keep::has_flags) detail::check_output_start(what, keep.flags, count, unwrap(out));
 }
 
 // Copies the elements that a rule keeps, and gives the end of the output.
+SURGE_EITHER_SIDE
 template <class Policy, class In, class Out, class Keep>
-Out select_range(Policy policy, const char* what, In first, In last, Out out, Keep keep,
-                 index_result result = {}) {
+SURGE_HOST_DEVICE Out select_range(Policy policy, const char* what, In first, In last, Out out, Keep keep,
+                                   index_result result = {}) {
   const index_t count = length(what, first, last);
   detail::check_selection(what, first, count, keep, out);
   return advanced(out,

@@ -45,7 +45,7 @@ SURGE_HOST_DEVICE auto with_leaves_of_bases(const mapped<Result, F, Bases...>& s
   using traits = source_traits<mapped<Result, F, Bases...>>;
   return detail::make_mapped<Result>(
       source.function.f,
-      detail::with_leaves(std::get<B>(source.bases), change,
+      detail::with_leaves(get<B>(source.bases), change,
                           first + std::integral_constant<int, traits::first_leaf(B)>::value)...);
 }
 

@@ -1,15 +1,19 @@
 // The elements of a container: memory on the host or the device, and the elements that live in it.
 #pragma once
 
-#include <surge/copy.h>
-#include <surge/device_ptr.h>
+#include <surge/detail/copy_range.h>
 #include <surge/fill.h>
+#include <surge/universal_ptr.h>
 
 SURGE_NAMESPACE_BEGIN
 
 // Asks a container to leave its numbers, or other trivial elements, unwritten.
 struct no_init_t {};
 inline constexpr no_init_t no_init{};
+
+// Asks for no_init where the elements allow it, and otherwise for default-constructed ones.
+struct default_init_t {};
+inline constexpr default_init_t default_init{};
 
 namespace detail {
 
@@ -21,17 +25,27 @@ struct destroy_element {
   }
 };
 
-template <class T, class System>
+template <class Policy, class T>
+void destroy_n([[maybe_unused]] Policy policy, [[maybe_unused]] T* first,
+               [[maybe_unused]] std::size_t count) {
+  if constexpr (!std::is_trivially_destructible_v<T>)
+    visit_n(policy, "destroy", first, static_cast<index_t>(count), destroy_element{});
+}
+
+template <class T, class System, class Allocator = default_allocator<T, System>>
 class storage {
   static constexpr bool on_host = std::is_same_v<System, host_system_tag>;
   using policy_type = std::conditional_t<on_host, host_policy, device_policy>;
 
  public:
   template <class Element>
-  using pointer_to = std::conditional_t<on_host, Element*, device_ptr<Element>>;
+  using pointer_to = std::conditional_t<on_host, Element*,
+                                        std::conditional_t<std::is_same_v<System, device_system_tag>,
+                                                           device_ptr<Element>, universal_ptr<Element>>>;
 
   storage() = default;
-  explicit storage(std::size_t capacity) : memory_(capacity) {}
+  explicit storage(std::size_t capacity, const Allocator& allocator = Allocator())
+      : memory_(capacity, allocator) {}
   storage(storage&& other) noexcept
       : memory_(std::move(other.memory_)), size_(std::exchange(other.size_, 0)) {}
   storage& operator=(storage&& other) noexcept {
@@ -50,13 +64,13 @@ class storage {
   pointer_to<T> begin() const { return pointer_to<T>(memory_.data()); }
   std::size_t size() const { return size_; }
   std::size_t capacity() const { return memory_.size(); }
+  const Allocator& allocator() const { return memory_.allocator(); }
 
   // The appending functions need the capacity to be there.
   template <class Iterator>
   void append(Iterator first, std::size_t count) {
-    using From = iterator_system_t<Iterator>;
-    constexpr bool from_host =
-        std::is_same_v<From, any_system_tag> ? on_host : std::is_same_v<From, host_system_tag>;
+    using To = pointer_to<T>;
+    constexpr bool from_host = copied_on_host<mixed_policy, Iterator, To>;
     copy_between<iterator_value_t<Iterator>, from_host, on_host>(device, unwrap(first),
                                                                  static_cast<index_t>(count), as_raw(end()));
     size_ += count;
@@ -92,17 +106,14 @@ class storage {
   }
 
   void shrink_to(std::size_t size) {
-    if constexpr (!std::is_trivially_destructible_v<T>) {
-      visit_n(policy_type{}, "destroy", memory_.data() + size, static_cast<index_t>(size_ - size),
-              destroy_element{});
-    }
+    destroy_n(policy_type{}, memory_.data() + size, size_ - size);
     size_ = size;
   }
 
  private:
   T* end() const { return memory_.data() + size_; }
 
-  buffer<T, System> memory_;
+  buffer<T, System, Allocator> memory_;
   std::size_t size_ = 0;
 };
 

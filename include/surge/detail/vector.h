@@ -1,9 +1,10 @@
-// The one vector behind host_vector and device_vector.
+// The one vector behind host_vector, device_vector and universal_vector.
 #pragma once
 
 #include <initializer_list>
 #include <vector>
 
+#include <surge/detail/require.h>
 #include <surge/detail/storage.h>
 #include <surge/iterator/reverse_iterator.h>
 
@@ -11,12 +12,13 @@ SURGE_NAMESPACE_BEGIN
 namespace detail {
 
 // A call that has to find new memory and fails leaves the vector as it was.
-template <class T, class System>
+template <class T, class System, class Allocator = default_allocator<T, System>>
 class vector {
-  using elements = storage<T, System>;
+  using elements = storage<T, System, Allocator>;
 
  public:
   using value_type = T;
+  using allocator_type = Allocator;
   using size_type = std::size_t;
   using difference_type = std::ptrdiff_t;
   using pointer = typename elements::template pointer_to<T>;
@@ -29,42 +31,54 @@ class vector {
   using const_reverse_iterator = surge::reverse_iterator<const_iterator>;
 
   vector() = default;
-  explicit vector(size_type count) { resize(count); }
+  explicit vector(const Allocator& allocator) : elements_(0, allocator) {}
+  explicit vector(size_type count, const Allocator& allocator = Allocator()) : vector(allocator) {
+    resize(count);
+  }
   vector(size_type count, no_init_t /*tag*/) { resize(count, no_init); }
-  vector(size_type count, const T& value) { resize(count, value); }
+  vector(size_type count, default_init_t /*tag*/) { resize(count, default_init); }
+  vector(size_type count, const T& value, const Allocator& allocator = Allocator()) : vector(allocator) {
+    resize(count, value);
+  }
   template <detail::iterator Iterator>
-  vector(Iterator first, Iterator last) {
+  vector(Iterator first, Iterator last, const Allocator& allocator = Allocator()) : vector(allocator) {
     assign(first, last);
   }
-  vector(std::initializer_list<T> list) : vector(list.begin(), list.end()) {}
-  vector(const vector& other) : vector(other.begin(), other.end()) {}
+  vector(std::initializer_list<T> list, const Allocator& allocator = Allocator())
+      : vector(list.begin(), list.end(), allocator) {}
+  vector(const vector& other) : vector(other, other.get_allocator()) {}
+  vector(const vector& other, const Allocator& allocator) : vector(other.begin(), other.end(), allocator) {}
   vector(vector&&) noexcept = default;
-  template <class Other, class OtherSystem>
-  vector(const vector<Other, OtherSystem>& other) : vector(other.begin(), other.end()) {}
-  template <class Other, class Allocator>
-  vector(const std::vector<Other, Allocator>& other) : vector(other.begin(), other.end()) {}
+  template <class... Other>
+  vector(const vector<Other...>& other) : vector(other.begin(), other.end()) {}
+  template <class... Other>
+  vector(const std::vector<Other...>& other) : vector(other.begin(), other.end()) {}
   ~vector() = default;
 
   vector& operator=(vector&&) noexcept = default;
   vector& operator=(const vector& other) { return this == &other ? *this : assign_all(other); }
   vector& operator=(std::initializer_list<T> list) { return assign_all(list); }
-  template <class Other, class OtherSystem>
-  vector& operator=(const vector<Other, OtherSystem>& other) {
+  template <class... Other>
+  vector& operator=(const vector<Other...>& other) {
     return assign_all(other);
   }
-  template <class Other, class Allocator>
-  vector& operator=(const std::vector<Other, Allocator>& other) {
+  template <class... Other>
+  vector& operator=(const std::vector<Other...>& other) {
     return assign_all(other);
   }
 
+  Allocator get_allocator() const { return elements_.allocator(); }
+
+  void assign(std::initializer_list<T> list) { assign_all(list); }
   void assign(size_type count, const T& value) {
     const T kept = value;  // it may be an element
     rebuild(count, [&](elements& to) { to.append_copies(count, kept); });
   }
   template <detail::iterator Iterator>
   void assign(Iterator first, Iterator last) {
-    const auto count = static_cast<size_type>(length("vector", first, last));
-    rebuild(count, [&](elements& to) { to.append(first, count); });
+    with_count(first, last, [&](auto from, size_type count) {
+      rebuild(count, [&](elements& to) { to.append(from, count); });
+    });
   }
 
   size_type size() const { return elements_.size(); }
@@ -89,6 +103,8 @@ class vector {
 
   reference operator[](size_type i) { return begin()[static_cast<difference_type>(i)]; }
   const_reference operator[](size_type i) const { return begin()[static_cast<difference_type>(i)]; }
+  reference at(size_type i) { return (*this)[checked(i)]; }
+  const_reference at(size_type i) const { return (*this)[checked(i)]; }
   reference front() { return *begin(); }
   const_reference front() const { return *begin(); }
   reference back() { return end()[-1]; }
@@ -106,6 +122,13 @@ class vector {
     elements::check_no_init();
     elements_.append_unwritten(make_room(count));
   }
+  void resize(size_type count, default_init_t /*tag*/) {
+    if constexpr (std::is_trivial_v<T>) {
+      resize(count, no_init);
+    } else {
+      resize(count);
+    }
+  }
   void resize(size_type count, const T& value) {
     const T kept = value;
     elements_.append_copies(make_room(count), kept);
@@ -116,6 +139,11 @@ class vector {
     const T kept = value;
     elements_.append(&kept, make_room(size() + 1));
   }
+  template <class... Args>
+  reference emplace_back(Args&&... args) {
+    push_back(T(static_cast<Args&&>(args)...));
+    return back();
+  }
   void pop_back() { elements_.shrink_to(size() - 1); }
 
   iterator insert(const_iterator place, const T& value) { return insert(place, &value, &value + 1); }
@@ -124,8 +152,16 @@ class vector {
   }
   template <detail::iterator Iterator>
   iterator insert(const_iterator place, Iterator first, Iterator last) {
-    const auto count = static_cast<size_type>(length("vector", first, last));
-    return splice(place, place, count, [&](elements& to) { to.append(first, count); });
+    return with_count(first, last, [&](auto from, size_type count) {
+      return splice(place, place, count, [&](elements& to) { to.append(from, count); });
+    });
+  }
+  iterator insert(const_iterator place, std::initializer_list<T> list) {
+    return insert(place, list.begin(), list.end());
+  }
+  template <class... Args>
+  iterator emplace(const_iterator place, Args&&... args) {
+    return insert(place, T(static_cast<Args&&>(args)...));
   }
 
   iterator erase(const_iterator place) { return erase(place, place + 1); }
@@ -139,6 +175,23 @@ class vector {
  private:
   difference_type signed_size() const { return static_cast<difference_type>(size()); }
 
+  size_type checked(size_type i) const {
+    require<std::out_of_range>(i < size(), "surge::vector::at: index %lld is out of range for %lld elements",
+                               static_cast<long long>(i), static_cast<long long>(size()));
+    return i;
+  }
+
+  // Gives use(first, count), after reading a stream into memory.
+  template <class Iterator>
+  static auto with_count(Iterator first, Iterator last, auto use) {
+    if constexpr (single_pass<Iterator>) {
+      const std::vector<T> held(first, last);
+      return use(held.begin(), held.size());
+    } else {
+      return use(first, static_cast<size_type>(length("vector", first, last)));
+    }
+  }
+
   template <class Range>
   vector& assign_all(const Range& range) {
     assign(range.begin(), range.end());
@@ -146,7 +199,7 @@ class vector {
   }
 
   void move_to(size_type new_capacity) {
-    elements moved(new_capacity);
+    elements moved(new_capacity, get_allocator());
     moved.append(cbegin(), size());
     elements_ = std::move(moved);
   }
@@ -169,7 +222,7 @@ class vector {
       fill(elements_);
       return;
     }
-    elements fresh(count);
+    elements fresh(count, get_allocator());
     fill(fresh);
     elements_ = std::move(fresh);
   }
@@ -179,7 +232,7 @@ class vector {
   iterator splice(const_iterator first, const_iterator last, size_type count, Fill fill) {
     const difference_type place = first - cbegin();
     const auto after = static_cast<size_type>(cend() - last);
-    elements tail(count > max_size() ? count : count + after);
+    elements tail(count > max_size() ? count : count + after, get_allocator());
     fill(tail);
     tail.append(last, after);
     grow_to(static_cast<size_type>(place) + tail.size());
@@ -190,6 +243,44 @@ class vector {
 
   elements elements_;
 };
+
+struct note_difference {
+  bool* differs;
+
+  SURGE_EITHER_SIDE
+  template <class A, class B>
+  SURGE_HOST_DEVICE int operator()(const A& a, const B& b) const {
+    if (!(operand<B>(a) == operand<A>(b))) *differs = true;
+    return 0;
+  }
+};
+
+// Vectors compare by their elements, in any two memories.
+template <class A, class SystemA, class AllocatorA, class B, class SystemB, class AllocatorB>
+bool operator==(const vector<A, SystemA, AllocatorA>& a, const vector<B, SystemB, AllocatorB>& b) {
+  if (a.size() != b.size()) return false;
+  constexpr bool a_on_host = std::is_same_v<SystemA, host_system_tag>;
+  if constexpr (a_on_host != std::is_same_v<SystemB, host_system_tag>) {
+    return vector<A, host_system_tag>(a) == vector<B, host_system_tag>(b);
+  } else {
+    vector<bool, std::conditional_t<a_on_host, host_system_tag, device_system_tag>> differs(1);
+    visit_n(std::conditional_t<a_on_host, host_policy, device_policy>{}, "vector",
+            make_mapped(note_difference{unwrap(differs.data())}, unwrap(a.data()), unwrap(b.data())),
+            static_cast<index_t>(a.size()), identity<>{});
+    return !differs[0];
+  }
+}
+template <class... A, class B, class AllocatorB>
+bool operator==(const vector<A...>& a, const std::vector<B, AllocatorB>& b) {
+  return a == vector<B, host_system_tag>(b);
+}
+
+template <class A, class... MoreA, class B, class... MoreB>
+auto operator<=>(const vector<A, MoreA...>& a, const vector<B, MoreB...>& b) {
+  const vector<A, host_system_tag> left(a);
+  const vector<A, host_system_tag> right(b);
+  return std::vector<A>(left.begin(), left.end()) <=> std::vector<A>(right.begin(), right.end());
+}
 
 }  // namespace detail
 SURGE_NAMESPACE_END

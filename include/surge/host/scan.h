@@ -3,8 +3,6 @@
 // logarithm of the length.
 #pragma once
 
-#include <optional>
-
 #include <surge/host/map.h>
 
 SURGE_NAMESPACE_BEGIN
@@ -46,12 +44,6 @@ T scan_next(In& in, Out& out, index_t count, Op& op, const T* prefix,
   }
   if (prefix == nullptr) return sequential::scan_run<T>(in, out, count, op, nullptr, as_it_is);
   return sequential::scan_run<T>(in, out, count, op, exclusive ? prefix : nullptr, after_prefix);
-}
-
-// Scans in[0, count) to out in type T. `count` is positive, and an exclusive scan has an init.
-template <class T, class In, class Out, class Op>
-void scan(In in, Out out, index_t count, Op op, const std::optional<T>& init, bool exclusive) {
-  sequential::scan_next<T>(in, out, count, op, init ? &*init : nullptr, exclusive);
 }
 
 }  // namespace sequential

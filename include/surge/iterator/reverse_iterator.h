@@ -10,13 +10,21 @@ class reverse_iterator;
 namespace detail {
 
 // Reverses an unwrapped sequence. Transforms stay outermost, where the primitives look for them.
-template <class End>
-auto reversed(const End& end) {
-  if constexpr (requires { end.bases; }) {
-    return end.with_each_base([](const auto& base) { return detail::reversed(base); });
-  } else {
-    return reverse_iterator<End>(end);
+struct reverser {
+  SURGE_EITHER_SIDE
+  template <class End>
+  SURGE_HOST_DEVICE auto operator()(const End& end) const {
+    if constexpr (requires { end.bases; }) {
+      return end.with_each_base(*this);
+    } else {
+      return reverse_iterator<End>(end);
+    }
   }
+};
+
+template <class End>
+SURGE_HOST_DEVICE auto reversed(const End& end) {
+  return reverser{}(end);
 }
 
 }  // namespace detail
@@ -29,6 +37,7 @@ class reverse_iterator
                              true> {
  public:
   reverse_iterator() = default;
+  SURGE_EITHER_SIDE
   SURGE_HOST_DEVICE constexpr explicit reverse_iterator(Iterator end) : reverse_iterator::adaptor(end) {}
   template <class Other>
     requires std::is_convertible_v<Other, Iterator>
@@ -41,9 +50,10 @@ class reverse_iterator
     return *--before;
   }
 
-  auto unwrapped() const { return detail::reversed(detail::unwrap(this->base())); }
+  SURGE_HOST_DEVICE auto unwrapped() const { return detail::reversed(detail::unwrap(this->base())); }
 };
 
+SURGE_EITHER_SIDE
 template <class Iterator>
 SURGE_HOST_DEVICE constexpr reverse_iterator<Iterator> make_reverse_iterator(Iterator end) {
   return reverse_iterator<Iterator>(end);

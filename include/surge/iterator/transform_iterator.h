@@ -36,23 +36,29 @@ class transform_iterator
 
  public:
   transform_iterator() = default;
+  SURGE_EITHER_SIDE
   SURGE_HOST_DEVICE explicit transform_iterator(Iterator base, F f = {})
       : transform_iterator::adaptor(base), function_(f) {}
+  template <class Other, class OtherReference, class OtherValue>
+    requires std::is_convertible_v<Other, Iterator>
+  SURGE_HOST_DEVICE transform_iterator(const transform_iterator<F, Other, OtherReference, OtherValue>& other)
+      : transform_iterator(other.base(), other.functor()) {}
 
   SURGE_EITHER_SIDE
   SURGE_HOST_DEVICE result operator*() const {
     if constexpr (std::is_lvalue_reference_v<typename iterator_traits<Iterator>::reference>) {
-      return static_cast<result>(function_.f(*this->base()));
+      return static_cast<result>(detail::adopt(function_.f)(*this->base()));
     } else {
       iterator_value_t<Iterator> element = *this->base();
-      return static_cast<result>(function_.f(element));
+      return static_cast<result>(detail::adopt(function_.f)(element));
     }
   }
 
   SURGE_EITHER_SIDE
   SURGE_HOST_DEVICE F functor() const { return function_.f; }
 
-  auto unwrapped() const {
+  SURGE_EITHER_SIDE
+  SURGE_HOST_DEVICE auto unwrapped() const {
     using stated = std::conditional_t<std::is_same_v<Reference, use_default> || std::is_reference_v<result>,
                                       void, result>;
     return detail::make_mapped<stated>(function_.f, detail::unwrap(this->base()));
@@ -62,6 +68,10 @@ class transform_iterator
   detail::functor_box<F> function_;
 };
 
+template <class Iterator, class F>
+transform_iterator(Iterator, F) -> transform_iterator<F, Iterator>;
+
+SURGE_EITHER_SIDE
 template <class Iterator, class F>
 SURGE_HOST_DEVICE transform_iterator<F, Iterator> make_transform_iterator(Iterator base, F f) {
   return transform_iterator<F, Iterator>(base, f);

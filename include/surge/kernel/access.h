@@ -218,7 +218,7 @@ struct access<detail::mapped<Result, F, Bases...>> {
 
   template <int N>
   SURGE_HOST_DEVICE static int head(const iterator& it) {
-    return access<std::tuple_element_t<0, std::tuple<Bases...>>>::template head<N>(std::get<0>(it.bases));
+    return access<std::tuple_element_t<0, tuple<Bases...>>>::template head<N>(surge::get<0>(it.bases));
   }
   template <int N>
   SURGE_HOST_DEVICE static bool aligned(const iterator& it) {
@@ -240,34 +240,56 @@ struct access<detail::mapped<Result, F, Bases...>> {
     }
   }
 
-  // For functors that return a reference into the element.
+  // For functors that return a reference into the element, or a proxy.
   template <int N, class Item>
   SURGE_DEVICE static void store(const iterator& it, index_t i, Item item) {
-    SURGE_UNROLL
-    for (int k = 0; k < N; ++k) assign(it[i + k], item(k));
+    if constexpr (N > 1 && requires { typename F::splits_values; }) {
+      packet<std::remove_cvref_t<decltype(item(0))>, N> items;
+      SURGE_UNROLL
+      for (int k = 0; k < N; ++k) items.items[k] = item(k);
+      store_parts<0>(it + i, items);
+    } else {
+      SURGE_UNROLL
+      for (int k = 0; k < N; ++k) assign(it[i + k], item(k));
+    }
   }
 
  private:
+  // The bases need not share their packet boundaries.
+  template <std::size_t B, class T, int N>
+  SURGE_DEVICE static void store_parts(const iterator& it, packet<T, N>& items) {
+    using base = access<std::tuple_element_t<B, tuple<Bases...>>>;
+    const auto& to = surge::get<B>(it.bases);
+    const auto part = [&](int k) { return it.function.f.template part<B>(items.items[k].value); };
+    if (base::template aligned<N>(to)) {
+      base::template store<N>(to, 0, part);
+    } else {
+      SURGE_UNROLL
+      for (int k = 0; k < N; ++k) assign(to[k], part(k));
+    }
+    if constexpr (B + 1 < sizeof...(Bases)) store_parts<B + 1>(it, items);
+  }
+
   template <int N, std::size_t... B>
   SURGE_HOST_DEVICE static bool all_aligned(const iterator& it, std::index_sequence<B...> /*bases*/) {
-    return (access<Bases>::template aligned<N>(std::get<B>(it.bases)) && ...);
+    return (access<Bases>::template aligned<N>(surge::get<B>(it.bases)) && ...);
   }
 
   template <std::size_t... B>
   SURGE_DEVICE static void prefetch_all(const iterator& it, index_t i, std::index_sequence<B...> /*bases*/) {
-    (access<Bases>::prefetch(std::get<B>(it.bases), i), ...);
+    (access<Bases>::prefetch(surge::get<B>(it.bases), i), ...);
   }
 
   template <int N, bool Aligned, std::size_t... B>
   SURGE_DEVICE static auto fetch_all(const iterator& it, index_t i, std::index_sequence<B...> /*bases*/) {
-    return std::make_tuple(access<Bases>::template fetch<N, Aligned>(std::get<B>(it.bases), i)...);
+    return surge::make_tuple(access<Bases>::template fetch<N, Aligned>(surge::get<B>(it.bases), i)...);
   }
 
   template <int N, class Fetched, std::size_t... B>
   SURGE_DEVICE static auto apply(const iterator& it, Fetched& fetched, int k,
                                  std::index_sequence<B...> /*bases*/) {
     F f = it.function.f;
-    return f(access<Bases>::template get<N>(std::get<B>(it.bases), std::get<B>(fetched), k)...);
+    return f(access<Bases>::template get<N>(surge::get<B>(it.bases), surge::get<B>(fetched), k)...);
   }
 };
 

@@ -1,0 +1,36 @@
+// The sizes of the kernels that work on runs, neighbours and merges. They were measured on an H100.
+#pragma once
+
+#include <surge/backend/tuning.h>
+
+SURGE_NAMESPACE_BEGIN
+namespace backend {
+
+// A thread owns a run of a staged tile. Its length is odd, so that threads walk different banks, and fits a
+// mask of 32 bits with one to spare.
+struct staged_tuning {
+  launch_shape shape;
+  int capacity;  // elements a tile
+
+  constexpr staged_tuning(int element_bytes, int tile_bytes, int waves_per_eu)
+      : shape(shape_of(256, element_bytes <= 18 ? waves_per_eu : 0)),
+        capacity(least((shared_limit - 512) / element_bytes - shape.threads / 32 - 16,
+                       shape.threads * clamp((tile_bytes / element_bytes / shape.threads - 1) | 1, 1, 31))) {}
+
+  // Short inputs take small tiles, to spread over the card.
+  constexpr int items_for(index_t count, int processors) const {
+    const index_t spread = divide_up(count, index_t{shape.threads} * 2 * processors) | 1;
+    return static_cast<int>(least<index_t>(most<index_t>(spread, 5), divide_up(capacity, shape.threads)));
+  }
+};
+
+// `element_bytes` is what an element takes in shared memory.
+constexpr staged_tuning tune_runs(int element_bytes) { return {element_bytes, 44000, 10}; }
+constexpr staged_tuning tune_two_way_merge(int element_bytes) { return {element_bytes, 36000, 12}; }
+constexpr staged_tuning tune_neighbours(int element_bytes) { return {element_bytes, 16000, 0}; }
+
+// Up to this many tiles a multiprocessor, a merge's blocks find their own cuts, which saves a launch.
+inline constexpr int self_cutting_tiles = 16;
+
+}  // namespace backend
+SURGE_NAMESPACE_END

@@ -1,0 +1,237 @@
+// Scans and reductions of the runs of equal keys, in one pass. Each thread scans its own stretch of a staged
+// tile, restarting at each run's head. What crosses threads and tiles is the total since the last head, which
+// then completes the elements before the thread's first head.
+#pragma once
+
+#include <surge/kernel/index_result.h>
+#include <surge/kernel/neighbours.h>
+#include <surge/kernel/scan.h>
+
+SURGE_NAMESPACE_BEGIN
+namespace kernel {
+
+enum class by_key { inclusive, exclusive, reduce };
+
+// A reduction counts the heads; a scan only asks whether there is one.
+template <class T, bool Counts>
+struct open_run {
+  T sum;
+  std::conditional_t<Counts, index_t, int> heads;
+};
+
+template <class Op>
+struct across_heads {
+  Op& op;
+
+  template <class T, bool Counts>
+  SURGE_DEVICE open_run<T, Counts> operator()(const open_run<T, Counts>& a,
+                                              const open_run<T, Counts>& b) const {
+    return {b.heads != 0 ? b.sum : combine(op, a.sum, b.sum), Counts ? a.heads + b.heads : a.heads | b.heads};
+  }
+};
+
+// `results` is where the values go and, for a reduction, the keys and their number; for an exclusive scan it
+// has the init.
+template <by_key Kind, class Key, class T, class Keys, class Values, class Results, class Same, class Op>
+struct run_blocks_by_key {
+  static constexpr bool reduces = Kind == by_key::reduce;
+  using carry = open_run<T, reduces>;
+  static constexpr staged_tuning tuning = tune_runs(size_of<Key> + size_of<T> + (reduces ? 2 : 0));
+  static constexpr launch_shape shape = tuning.shape;
+  static constexpr int threads = shape.threads;
+  static constexpr int capacity = tuning.capacity;
+  static constexpr int max_levels = 7;
+  static_assert(capacity >= 1,
+                "surge: these elements are too large for shared memory; use their indices instead");
+
+  Keys keys;
+  Values values;
+  Results results;
+  Same same;
+  Op op;
+  index_t count;
+  int items;
+  int tile_size;
+  index_t lookahead;
+  halos<Key> halo;
+  prefix_tree<carry, 1> tree;
+  unsigned* tickets;
+
+  SURGE_DEVICE void operator()(index_t block) {
+    SURGE_SHARED staged_tile<Key, capacity> staged_keys;
+    SURGE_SHARED staged_tile<T, capacity> staged_values;
+    SURGE_SHARED shared_array<carry, max_levels> sums;
+    const int thread = thread_index();
+    prefetch_tile(block * tile_size + lookahead);
+    const int tile =
+        tree.tiles > 1 ? static_cast<int>(block_ticket(tickets, static_cast<unsigned>(tree.tiles))) : 0;
+    const index_t first = index_t{tile} * tile_size;
+    const int size = count_within(first, count, tile_size);
+    cell<Key> before;
+    if (thread == 0) before = halo.before(keys, tile, first);
+    cell<Key>* const tile_keys = staged_keys.template stage<threads>(keys + first, size);
+    cell<T>* const tile_values = staged_values.template stage<threads>(values + first, size);
+    block_barrier();
+
+    const int mine = least(thread * items, size);
+    const int held = least(items, size - mine);
+    cell<T>* const stretch = tile_values + mine;
+    unsigned heads = 0;
+    cell<carry> own;
+    if (held > 0) {
+      if (thread > 0) before = tile_keys[mine - 1];
+      heads = find_heads(tile_keys + mine, held, before, first + mine == 0);
+      own = carry{scan_stretch(stretch, held, heads), reduces ? count_lanes(heads) : heads != 0};
+    }
+
+    across_heads<Op> across{op};
+    const int busy = divide_up(size, items);
+    const total<carry> threads_before = block_prefix<threads>(own, across, threads, busy);
+    total<carry> whole = threads_before;
+    if (thread == busy - 1) whole.append(across, own.value);
+    total<carry> tiles_before;
+    if (tree.levels > 0) {
+      const typename prefix_tree<carry, 1>::place at{0, 1, tile};
+      if (thread == busy - 1) tree.post(at, 0, whole.sum);
+      tree.template exchange<threads>(at, across, [](int /*line*/) { return true; }, sums.cells());
+      tree.append_prefix(at, 0, across, sums.cells(), tiles_before);
+    }
+    total<carry> prefix = tiles_before;
+    if (threads_before.exists) prefix.append(across, threads_before.sum.value);
+    if (held > 0 && prefix.exists) complete(stretch, held, heads, prefix.sum.value.sum);
+
+    if constexpr (reduces) {
+      SURGE_SHARED std::uint16_t head_places[capacity];
+      SURGE_SHARED int tile_heads;
+      int rank = threads_before.exists ? static_cast<int>(threads_before.sum.value.heads) : 0;
+      for (; heads != 0; heads &= heads - 1)
+        head_places[rank++] = static_cast<std::uint16_t>(mine + lowest(heads));
+      if (thread == busy - 1) {
+        tile_heads = rank;
+        if (tile == tree.tiles - 1) {
+          prefix.append(across, own.value);
+          assign(results.values[prefix.sum.value.heads - 1], prefix.sum.value.sum);
+          results.count.write(prefix.sum.value.heads);
+        }
+      }
+      block_barrier();
+      // A head has its own key, and the total of the run before it.
+      const index_t runs_before = tiles_before.exists ? tiles_before.sum.value.heads : 0;
+      for (int i = thread; i < tile_heads; i += threads) {
+        const int place = head_places[i];
+        assign(results.keys[runs_before + i], tile_keys[place].value);
+        if (runs_before + i > 0) assign(results.values[runs_before + i - 1], tile_values[place].value);
+      }
+    } else {
+      block_barrier();
+      stage_out<threads>(tile_values, results.values + first, size);
+    }
+  }
+
+ private:
+  SURGE_DEVICE static int lowest(unsigned bits) { return count_lanes((bits - 1) & ~bits); }
+
+  SURGE_DEVICE void prefetch_tile(index_t place) const {
+    const index_t first = least(place, count);
+    prefetch_run<threads>(keys + first, count_within(first, count, tile_size));
+    prefetch_run<threads>(values + first, count_within(first, count, tile_size));
+  }
+
+  SURGE_DEVICE unsigned find_heads(const cell<Key>* stretch, int held, cell<Key> before, bool starts) {
+    cell<Key> key = stretch[0];
+    unsigned heads = starts || !same(before.value, key.value);
+    SURGE_UNROLL_4
+    for (int k = 1; k < held; ++k) {
+      before = key;
+      key = stretch[k];
+      heads |= unsigned{!same(before.value, key.value)} << k;
+    }
+    return heads;
+  }
+
+  // Gives the total since the last head. A reduction leaves in each place the total before it.
+  SURGE_DEVICE T scan_stretch(cell<T>* stretch, int held, unsigned heads) {
+    cell<T> running = stretch[0];
+    if constexpr (Kind == by_key::exclusive) {
+      if ((heads & 1) != 0) running = combine(op, results.init, running.value);
+      stretch[0] = results.init;
+    }
+    SURGE_UNROLL_4
+    for (int k = 1; k < held; ++k) {
+      const cell<T> element = stretch[k];
+      const bool head = (heads >> k & 1) != 0;
+      if constexpr (Kind == by_key::exclusive) {
+        if (head) running = results.init;
+        stretch[k] = running;
+        running = combine(op, running.value, element.value);
+      } else {
+        if (reduces && head) stretch[k] = running;
+        running = head ? element.value : combine(op, running.value, element.value);
+        if (!reduces) stretch[k] = running;
+      }
+    }
+    return running.value;
+  }
+
+  SURGE_DEVICE void complete(cell<T>* stretch, int held, unsigned heads, const T& prefix) {
+    const int open = least(held, lowest(heads));
+    if constexpr (reduces) {
+      if (heads != 0) stretch[open] = open == 0 ? prefix : combine(op, prefix, stretch[open].value);
+    } else {
+      constexpr int skipped = Kind == by_key::exclusive;
+      if (skipped != 0 && open > 0) stretch[0] = prefix;
+      SURGE_UNROLL_4
+      for (int k = skipped; k < open; ++k) stretch[k] = combine(op, prefix, stretch[k].value);
+    }
+  }
+};
+
+template <class Out, class Init>
+struct scan_results {
+  Out values;
+  Init init;
+};
+
+template <class KeysOut, class ValuesOut>
+struct run_results {
+  KeysOut keys;
+  ValuesOut values;
+  index_result count;
+};
+
+// There are elements. A scan may overwrite its keys if it says so; a reduction always may, since the key
+// before a tile is overwritten only by itself or by tiles that wait for this one.
+template <by_key Kind, class Key, class T, class Keys, class Values, class Results, class Same, class Op>
+void over_runs(auto& call, Keys keys, Values values, index_t count, Results results, Same same, Op op,
+               [[maybe_unused]] bool overwrites_keys = false) {
+  using blocks = run_blocks_by_key<Kind, Key, T, Keys, Values, Results, Same, Op>;
+  using carry = typename blocks::carry;
+  const int items = blocks::tuning.items_for(count, call.processors());
+  const int tile_size = least(blocks::capacity, items * blocks::threads);
+  const int tiles = checked_block_count(call, divide_up<index_t>(count, tile_size));
+  const index_t lookahead =
+      tile_size == blocks::capacity ? tune_scan(size_of<T>).prefetch_bytes / (size_of<Key> + size_of<T>) : 0;
+  blocks body{keys,
+              values,
+              results,
+              same,
+              op,
+              count,
+              items,
+              tile_size,
+              lookahead,
+              {},
+              prefix_tree<carry, 1>::for_block(tiles, 1, blocks::threads, blocks::max_levels),
+              nullptr};
+  if constexpr (Kind != by_key::reduce) {
+    if (overwrites_keys) body.halo.save(call, keys, tile_size, tiles);
+  }
+  if (tiles > 1) {
+    body.tickets = call.counters(1);
+    body.tree.posted = call.fresh_board(body.tree.nodes() * words_in<carry>);
+  }
+  call.launch(tiles, body);
+}
+
+}  // namespace kernel
+SURGE_NAMESPACE_END

@@ -1,0 +1,4 @@
+#pragma once
+
+#include <surge/device_allocator.h>
+#include <surge/device_ptr.h>

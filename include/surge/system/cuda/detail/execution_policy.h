@@ -1,0 +1,3 @@
+#pragma once
+
+#include <surge/execution_policy.h>

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <surge/system_error.h>
