@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <memory>
 
 #include "harness/gpu.h"
@@ -17,6 +18,15 @@ trial with_scratch(Call call) {
   return enqueued([=] {
     std::size_t bytes = needed;
     check(call(scratch->data(), bytes));
+  });
+}
+
+// The trial of call(scratch, bytes, size). CUB is faster with a 32-bit size, so it gets one where that fits.
+template <class Call>
+trial with_narrowest_size(std::size_t size, Call call) {
+  return with_scratch([=](void* scratch, std::size_t& bytes) {
+    if (size <= std::numeric_limits<int>::max()) return call(scratch, bytes, static_cast<int>(size));
+    return call(scratch, bytes, size);
   });
 }
 

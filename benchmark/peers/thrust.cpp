@@ -1,7 +1,6 @@
-// Thrust or rocThrust: as usually called (thrust), and with par_nosync and pooled scratch (thrust+pool).
+// Thrust or rocThrust.
 
 #include <thrust/copy.h>
-#include <thrust/execution_policy.h>
 #include <thrust/fill.h>
 #include <thrust/functional.h>
 #include <thrust/reduce.h>
@@ -10,73 +9,12 @@
 #include <thrust/sort.h>
 #include <thrust/transform_reduce.h>
 
-#include <algorithm>
 #include <cmath>
-#include <deque>
-#include <memory>
 
-#include "harness/registry.h"
+#include "peers/thrust.h"
 
 namespace bench {
 namespace {
-
-#ifdef __CUDACC__
-namespace gpu = thrust::cuda;
-#else
-namespace gpu = thrust::hip;
-#endif
-
-// An allocator that keeps its blocks. Reuse is safe because all calls share one stream.
-class pool {
- public:
-  using value_type = char;
-
-  char* allocate(std::size_t bytes) {
-    const auto idle = std::find_if(blocks_.begin(), blocks_.end(), [](const block& b) { return !b.busy; });
-    block& chosen = idle == blocks_.end() ? blocks_.emplace_back() : *idle;
-    chosen.busy = true;
-    return static_cast<char*>(chosen.memory.reserve(bytes));
-  }
-
-  void deallocate(const char* memory, std::size_t) {
-    for (block& each : blocks_) {
-      if (each.memory.data() == memory) each.busy = false;
-    }
-  }
-
- private:
-  struct block {
-    device::buffer memory;
-    bool busy = false;
-  };
-
-  std::deque<block> blocks_;
-};
-
-// Enters call(policy, operands) both ways. It returns the result, or writes the output and returns nothing.
-struct enter_thrust {
-  template <class Types, class Call>
-  enter_thrust(const char* op, Types dtypes, ranks shapes, Call call) {
-    [[maybe_unused]] const enter entries[] = {
-        {"thrust", op, dtypes, shapes,
-         [=](auto x) { return make_trial([=] { return call(thrust::device, x); }, false); }},
-        {"thrust+pool", op, dtypes, shapes,
-         [=](auto x) {
-           const auto scratch = std::make_shared<pool>();
-           return make_trial([=] { return call(gpu::par_nosync(*scratch), x); }, true);
-         }},
-    };
-  }
-
-  template <class Call>
-  static trial make_trial(Call call, bool nosync) {
-    if constexpr (std::is_void_v<decltype(call())>) {
-      return nosync ? enqueued(call) : waiting(call);
-    } else {
-      return returning(call);
-    }
-  }
-};
 
 template <class Policy, class T, class Term>
 T sum_of(Policy policy, const operands<T>& x, Term term) {
