@@ -8,32 +8,24 @@
 SURGE_NAMESPACE_BEGIN
 namespace detail {
 
-// The store that fills a line of memory, and drops what does not fit.
-template <class T>
-struct fills_line {
-  T* first;
-  index_t stride;
+// The store that fills an unwrapped sequence, and drops what does not fit.
+template <class Out>
+struct fills_room {
+  Out out;
   index_t room;
 
   template <class Element>
   SURGE_HOST_DEVICE void operator()(index_t rank, Element& element) const {
-    if (rank < room) assign(first[rank * stride], element);
+    if (rank < room) assign(out[rank], element);
   }
 };
 
-template <class Out, class... Inputs>
-auto line_store(const char* what, const Out& out, const Inputs&... inputs) {
-  check_writable<Out>();
-  if (out.rank() != 1) reject(what, "the output needs one axis, and has shape " + to_string(out.shape()));
-  (check_views_overlap(what, inputs, out, false), ...);
-  return fills_line<typename Out::value_type>{out.data(), out.strides()[0], out.size()};
-}
-
 // The output is apart from the input, so elements that are not chosen need not be read.
-template <class T, class Policy, class In, class Flags, class Store>
+template <class T, class Policy, class In, class Flags, class Out>
 void select_apart(Policy policy, const char* what, const In& in, const Flags& flags, index_t count,
-                  Store store, index_result result) {
-  detail::select_n<T, false>(policy, what, in, count, by_flags<Flags>{flags}, store, dropped{}, result);
+                  const Out& out, index_t room, index_result result) {
+  detail::select_n<T, false>(policy, what, in, count, by_flags<Flags>{flags}, fills_room<Out>{out, room},
+                             dropped{}, result);
 }
 
 // Counts first, so that the vector is no larger than it has to be.
@@ -47,30 +39,25 @@ auto select_to_vector(Policy policy, const char* what, const In& in, const Flags
     chosen.resize(static_cast<std::size_t>(kept));
   }
   if (kept > 0)
-    detail::select_apart<T>(policy, what, in, flags, count,
-                            fills_line<T>{raw_pointer_cast(chosen.data()), 1, kept}, {});
+    detail::select_apart<T>(policy, what, in, flags, count, raw_pointer_cast(chosen.data()), kept, {});
   return chosen;
 }
 
-// Gives use(elements, flags).
 template <class View, class Mask>
-auto with_masked(const char* what, const View& x, const Mask& mask, auto use) {
+void check_mask(const char* what, const View& x, const Mask& mask) {
   if (x.shape() != mask.shape())
     reject(what, "the input has shape " + to_string(x.shape()) + " and the mask " + to_string(mask.shape()));
-  return detail::in_row_major_order(
-      [&](const auto& in, const auto& marks) {
-        return use(in, detail::make_mapped<bool>(gives<true, is_true>{}, marks));
-      },
-      x, mask);
 }
 
 struct compress_overloads {
   template <policy Policy, viewable X, viewable Mask>
   static auto run(Policy policy, X&& x, Mask&& mask) {
-    return detail::with_masked("compress", as_view(x), as_view(mask), [&](const auto& in, const auto& flags) {
-      return detail::select_to_vector<view_value_t<X>, typename view_t<X>::system>(policy, "compress", in,
-                                                                                   flags, as_view(x).size());
-    });
+    detail::check_mask("compress", as_view(x), as_view(mask));
+    const auto select = [&](const auto& in, const auto& marks) {
+      return detail::select_to_vector<view_value_t<X>, typename view_t<X>::system>(
+          policy, "compress", in, detail::tested(is_true{}, marks), as_view(x).size());
+    };
+    return detail::in_row_major_order(select, as_view(x), as_view(mask));
   }
 };
 
@@ -78,12 +65,18 @@ struct compress_into_overloads : takes<0, 3> {
   template <policy Policy, viewable X, viewable Mask, viewable Out, class Count>
   static void run(Policy policy, X&& x, Mask&& mask, Out&& out, Count&& count) {
     constexpr const char* what = "compress_into";
+    check_writable<view_t<Out>>();
     const auto elements = as_view(x);
-    const auto store = detail::line_store(what, as_view(out), elements, as_view(mask));
-    const index_result result = detail::result_in(what, count, elements.size(), elements, as_view(out));
-    detail::with_masked(what, elements, as_view(mask), [&](const auto& in, const auto& flags) {
-      detail::select_apart<view_value_t<X>>(policy, what, in, flags, elements.size(), store, result);
-    });
+    const auto room = as_view(out);
+    detail::check_mask(what, elements, as_view(mask));
+    check_views_overlap(what, elements, room, false);
+    check_views_overlap(what, as_view(mask), room, false);
+    const index_result result = detail::result_in(what, count, elements.size(), elements, room);
+    const auto select = [&](const auto& in, const auto& marks, const auto& to) {
+      detail::select_apart<view_value_t<X>>(policy, what, in, detail::tested(is_true{}, marks),
+                                            elements.size(), to, room.size(), result);
+    };
+    detail::in_row_major_order(select, elements, as_view(mask), room);
   }
 };
 
@@ -101,14 +94,18 @@ struct find_all_into_overloads : takes<0, 2> {
   template <policy Policy, viewable X, viewable Out, class Count, class Predicate = is_true>
   static void run(Policy policy, X&& x, Out&& indices, Count&& count, Predicate predicate = {}) {
     constexpr const char* what = "find_all_into";
+    check_writable<view_t<Out>>();
+    check_elements<Policy, view_value_t<X>>();
     const auto elements = as_view(x);
+    const auto room = as_view(indices);
     check_fits<view_value_t<Out>>(what, elements.size() - 1);
-    const auto store = detail::line_store(what, as_view(indices), elements);
-    const index_result result = detail::result_in(what, count, elements.size(), as_view(indices));
-    detail::with_flags<Policy>(elements, predicate, [&](const auto& flags) {
-      detail::select_apart<index_t>(policy, what, counting_iterator<index_t>(0), flags, elements.size(),
-                                    store, result);
-    });
+    check_views_overlap(what, elements, room, false);
+    const index_result result = detail::result_in(what, count, elements.size(), room);
+    const auto select = [&](const auto& in, const auto& to) {
+      detail::select_apart<index_t>(policy, what, counting_iterator<index_t>(0),
+                                    detail::tested(predicate, in), elements.size(), to, room.size(), result);
+    };
+    detail::in_row_major_order(select, elements, room);
   }
 };
 
@@ -121,7 +118,7 @@ inline constexpr detail::algorithm<detail::compress_overloads> compress{};
 inline constexpr detail::algorithm<detail::find_all_overloads> find_all{};
 
 // compress_into([policy,] x, mask, out, count) and find_all_into([policy,] x, indices, count [, pred]) write
-// as many as fit a one-dimensional output, and to `count` how many there are in all. An output that overlaps
+// as many as fit the output, and to `count` how many there are in all. An output that overlaps
 // an input throws std::invalid_argument.
 inline constexpr detail::algorithm<detail::compress_into_overloads> compress_into{};
 inline constexpr detail::algorithm<detail::find_all_into_overloads> find_all_into{};

@@ -60,11 +60,17 @@ auto equal_to_value(const T& value) {
   return equals<decltype(value_of(value))>{value_of(value)};
 }
 
-// The sequence of flags that tell where a predicate of the iterators' elements gives `Wanted`.
+// The sequence of flags that tell where a predicate of unwrapped sequences' elements gives `Wanted`.
+template <bool Wanted = true, class Predicate, class... In>
+auto tested(Predicate predicate, const In&... in) {
+  return detail::make_mapped<bool>(gives<Wanted, Predicate>{predicate}, in...);
+}
+
+// The same for iterators.
 template <class Policy, bool Wanted = true, class Predicate, class... Iterators>
 auto flags_of(Predicate predicate, const Iterators&... its) {
   check_elements<Policy, iterator_value_t<Iterators>...>();
-  return detail::make_mapped<bool>(gives<Wanted, Predicate>{predicate}, unwrap(its)...);
+  return detail::tested<Wanted>(predicate, unwrap(its)...);
 }
 
 // Gives use(sequences...), which are the elements of views in row-major order.
@@ -78,9 +84,7 @@ auto in_row_major_order(auto use, const Views&... views) {
 template <class Policy, class View, class Predicate>
 auto with_flags(const View& x, Predicate predicate, auto use) {
   check_elements<Policy, typename View::value_type>();
-  return detail::in_row_major_order(
-      [&](const auto& in) { return use(detail::make_mapped<bool>(gives<true, Predicate>{predicate}, in)); },
-      x);
+  return detail::in_row_major_order([&](const auto& in) { return use(detail::tested(predicate, in)); }, x);
 }
 
 // The number of true flags in an unwrapped sequence.

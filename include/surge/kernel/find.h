@@ -5,7 +5,7 @@
 
 #include <surge/backend/select_tuning.h>
 #include <surge/backend/votes.h>
-#include <surge/kernel/cursor_access.h>
+#include <surge/kernel/flags.h>
 #include <surge/kernel/index_result.h>
 
 SURGE_NAMESPACE_BEGIN
@@ -55,19 +55,13 @@ struct find_blocks {
   SURGE_DEVICE static int first_match(const Flags& from, int size) {
     const int thread = thread_index();
     const int valid = count_strided(thread, threads, size / N);
-    batch<N, packets, Flags> items(from, thread * N, threads * N, valid);
-    int found = tile;
-    if (const int single = size / N * N + thread; N > 1 && single < size && convert<bool>(load(from, single)))
-      found = single;
-    SURGE_UNROLL
-    for (int p = packets - 1; p >= 0; --p) {
-      if (p >= valid) continue;
-      int in_packet = N;
-      SURGE_UNROLL
-      for (int k = N - 1; k >= 0; --k) in_packet = convert<bool>(items(p, k)) ? k : in_packet;
-      if (in_packet < N) found = (p * threads + thread) * N + in_packet;
+    if (const word64 bits = flag_bits<N, packets>(from, thread * N, threads * N, valid); bits != 0) {
+      const auto low = static_cast<unsigned>(bits);
+      const int bit = low != 0 ? lowest_bit(low) : 32 + lowest_bit(static_cast<unsigned>(bits >> 32));
+      return (bit / N * threads + thread) * N + bit % N;
     }
-    return found;
+    const int single = size / N * N + thread;
+    return N > 1 && single < size && convert<bool>(load(from, single)) ? single : tile;
   }
 };
 

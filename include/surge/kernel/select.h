@@ -9,6 +9,7 @@
 #pragma once
 
 #include <surge/backend/select_tuning.h>
+#include <surge/kernel/flags.h>
 #include <surge/kernel/index_result.h>
 #include <surge/kernel/prefix_tree.h>
 #include <surge/kernel/stage.h>
@@ -64,20 +65,11 @@ SURGE_DEVICE void read_flags(const Flags& flags, int count, Take take) {
   SURGE_NO_UNROLL
   for (int round = 0; round * round_size < count; round += together) {
     word64 fields = 0;
-    SURGE_UNROLL
+    SURGE_NO_UNROLL
     for (int done = 0; done < loads; done += at_once) {
       const int first = least(whole, round * round_size + done * wave_size * N);
       const int valid = count_strided(lane, wave_size, (whole - first) / N);
-      const Flags from = flags + first;
-      batch<N, at_once, Flags> items(from, lane * N, wave_size * N, valid);
-      SURGE_UNROLL
-      for (int p = 0; p < at_once; ++p) {
-        if (p >= valid) continue;
-        unsigned field = 0;
-        SURGE_UNROLL
-        for (int k = 0; k < N; ++k) field |= unsigned{convert<bool>(items(p, k))} << k;
-        fields |= word64{field} << ((done + p) * N);
-      }
+      fields |= flag_bits<N, at_once>(flags, first + lane * N, wave_size * N, valid) << (done * N);
     }
     SURGE_NO_UNROLL
     for (int r = round; r < round + together && r * round_size < count; ++r, fields >>= Run) {
@@ -96,29 +88,30 @@ template <class T, int Run, int Gathers, class Elements, class Store>
 SURGE_DEVICE int store_chosen(const Elements& elements, unsigned bits, unsigned short* list, index_t rank,
                               Store& store) {
   const int lane = lane_index();
-  const auto slot = [&](int i) { return list + (i ^ (i >> 5 & 14)); };  // full runs start in different banks
   const int mine = count_lanes(bits);
   cell<int> through;
   through = mine;
   std::plus<int> add;
   group_scan(through, add, wave_size, wave_size);
   const int count = static_cast<int>(shuffle_word(static_cast<unsigned>(through.value), wave_size - 1));
+  if (count == 0) return 0;
   SURGE_NO_UNROLL
-  for (int i = through.value - mine; bits != 0; bits &= bits - 1)
-    *slot(i++) = static_cast<unsigned short>(lane * Run + count_lanes(~bits & (bits - 1)));
+  for (unsigned short* entry = list + (through.value - mine); bits != 0; bits &= bits - 1)
+    *entry++ = static_cast<unsigned short>(lane * Run + lowest_bit(bits));
   wave_barrier();
+  // A lane with no entry reads the last one, which is cheaper than a branch.
+  const auto last = static_cast<unsigned>(count - 1);
   SURGE_NO_UNROLL
   for (int first = lane - static_cast<int>(rank & 31); first < count; first += Gathers * wave_size) {
-    const auto exists = [&](int i) { return static_cast<unsigned>(i) < static_cast<unsigned>(count); };
     cell<T> chosen[Gathers];
     SURGE_UNROLL
-    for (int g = 0; g < Gathers; ++g) {
-      const int i = first + g * wave_size;
-      if (exists(i)) assign(chosen[g], convert<T>(load(elements, *slot(i))));
-    }
+    for (int g = 0; g < Gathers; ++g)
+      assign(chosen[g],
+             convert<T>(load(elements, list[least(static_cast<unsigned>(first + g * wave_size), last)])));
     SURGE_UNROLL
     for (int g = 0; g < Gathers; ++g) {
-      if (exists(first + g * wave_size)) store(rank + first + g * wave_size, chosen[g].value);
+      if (static_cast<unsigned>(first + g * wave_size) <= last)
+        store(rank + first + g * wave_size, chosen[g].value);
     }
   }
   wave_barrier();
