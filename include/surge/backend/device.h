@@ -81,6 +81,7 @@ SURGE_INTRINSIC void stop_kernel(const char* format, long long a, long long b, l
 // Relaxed atomics, on shared or device memory.
 template <class T> SURGE_INTRINSIC T atomic_add(T* to, T value) SURGE_BOTH_VENDORS(atomicAdd(to, value))
 template <class T> SURGE_INTRINSIC T atomic_or(T* to, T value) SURGE_BOTH_VENDORS(atomicOr(to, value))
+template <class T> SURGE_INTRINSIC T atomic_max(T* to, T value) SURGE_BOTH_VENDORS(atomicMax(to, value))
 template <class T> SURGE_INTRINSIC T atomic_exchange(T* to, T value) SURGE_BOTH_VENDORS(atomicExch(to, value))
 // Gives 0 to `last` to successive callers, and leaves the counter at 0 again.
 SURGE_INTRINSIC unsigned take_ticket(unsigned* counter, unsigned last) SURGE_BOTH_VENDORS(atomicInc(counter, last))

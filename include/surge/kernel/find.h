@@ -4,7 +4,6 @@
 #pragma once
 
 #include <surge/backend/select_tuning.h>
-#include <surge/backend/votes.h>
 #include <surge/kernel/flags.h>
 #include <surge/kernel/index_result.h>
 
