@@ -1,7 +1,7 @@
 #pragma once
 
 #include <surge/detail/map_if.h>
-#include <surge/detail/order.h>
+#include <surge/detail/ordering.h>
 #include <surge/detail/partition_point.h>
 #include <surge/detail/predicates.h>
 #include <surge/kernel/wave_search.h>
@@ -152,7 +152,7 @@ struct binary_search_overloads : anywhere<2>, with_long_form<5, 5> {
   SURGE_HOST_DEVICE static auto search_in(In first, In last, Compare compare) {
     using Element = iterator_value_t<In>;
     check_elements<Policy, Element, T>();
-    auto order = order_for<Element, T>(compare);
+    auto order = comparator_for<std::conditional_t<std::is_same_v<Element, T>, T, anything>>(compare);
     return sorted_search<Wanted, Element, unwrapped_t<In>, decltype(order)>{
         unwrap(first), length(what, first, last), {order}};
   }

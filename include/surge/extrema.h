@@ -1,21 +1,10 @@
 #pragma once
 
+#include <surge/detail/ordering.h>
 #include <surge/detail/reduce_view.h>
+#include <surge/indexed_value.h>
 
 SURGE_NAMESPACE_BEGIN
-
-// An element and its place, and arrays of such.
-template <class T>
-struct indexed_value {
-  T value;
-  index_t index;
-};
-
-template <class Values, class Indices>
-struct indexed_values {
-  Values values;
-  Indices indices;
-};
 
 namespace detail {
 
@@ -76,12 +65,7 @@ struct extreme_family {
   template <class Policy, class Element, class Index>
   static auto with(const char* what, index_t length, auto run) {
     if (length == 0) reject(what, "there are no elements to choose from");
-    if constexpr (!std::is_void_v<Index>) {
-      static_assert(std::is_integral_v<Index>, "surge: indices need an output of integers");
-      if (std::cmp_greater(length - 1, +std::numeric_limits<Index>::max())) {
-        reject(what, "indices up to " + std::to_string(length - 1) + " do not fit the output's type");
-      }
-    }
+    if constexpr (!std::is_void_v<Index>) check_indices_fit<Index>(what, length);
     return run(make_reduction<indexed_value<Element>>(
         with_index<Element>{}, first_extreme<Element, Largest>{}, as_found<Element>{}));
   }
@@ -113,7 +97,7 @@ SURGE_EITHER_SIDE
 template <class T, bool Largest, class Compare>
 SURGE_HOST_DEVICE auto extreme_under([[maybe_unused]] Compare compare) {
   check_functor<Compare, T, T>();
-  if constexpr (natural_order<Compare, T>) {
+  if constexpr (number<T> && natural_order<Compare, T>) {
     return first_extreme<T, Largest != is_a<Compare, greater>>{};
   } else {
     return first_extreme_by<T, Largest, Compare>{compare};

@@ -65,6 +65,7 @@
 #include <surge/swap.h>
 #include <surge/system_error.h>
 #include <surge/tabulate.h>
+#include <surge/top_k.h>
 #include <surge/transform.h>
 #include <surge/transform_reduce.h>
 #include <surge/transform_scan.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <surge/detail/index_result.h>
-#include <surge/detail/order.h>
+#include <surge/detail/ordering.h>
 #include <surge/kernel/combine.h>
 
 SURGE_NAMESPACE_BEGIN
@@ -88,9 +88,9 @@ SURGE_HOST_DEVICE index_t combine_sides([[maybe_unused]] Policy policy, const ch
   check_ranges_apart(what, a.values, a.size, out.values, apart);
   check_ranges_apart(what, b.values, b.size, out.values, apart);
   if constexpr (uses_kernels<Policy>) {
-    return combine_on_device<Key, Value>(policy, what, a, b, out, rule, order_for<Key>(compare));
+    return combine_on_device<Key, Value>(policy, what, a, b, out, rule, comparator_for<Key>(compare));
   } else {
-    return combine_in_turn<Key>(a, b, out, rule, order_for<Key>(compare));
+    return combine_in_turn<Key>(a, b, out, rule, comparator_for<Key>(compare));
   }
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <surge/detail/find.h>
-#include <surge/detail/order.h>
+#include <surge/detail/ordering.h>
 #include <surge/host/in_place.h>
 #include <surge/iterator/zip_iterator.h>
 
@@ -16,7 +16,7 @@ struct is_sorted_until_overloads : anywhere<2> {
     const index_t count = length("is_sorted", first, last);
     if (count < 2) return last;
     const auto descents =
-        flags_of<Policy>(order_for<iterator_value_t<In>>(compare), advanced(first, 1), first);
+        flags_of<Policy>(comparator_for<iterator_value_t<In>>(compare), advanced(first, 1), first);
     return advanced(first, 1 + find_flag(policy, "is_sorted", descents, count - 1));
   }
 };
@@ -47,15 +47,16 @@ struct sorts_in_thread : anywhere<> {
   template <iterator Keys, class Compare = less<>>
     requires(!iterator<Compare>)
   SURGE_HOST_DEVICE static void run(seq_policy /*policy*/, Keys first, Keys last, Compare compare = {}) {
-    SURGE_BY_SIDE(in_place(first, length("sort", first, last), order_for<iterator_value_t<Keys>>(compare)),
-                  OnHost::run(host_policy{}, first, last, for_host<Keys>(compare)));
+    SURGE_BY_SIDE(
+        in_place(first, length("sort", first, last), comparator_for<iterator_value_t<Keys>>(compare)),
+        OnHost::run(host_policy{}, first, last, for_host<Keys>(compare)));
   }
 
   SURGE_EITHER_SIDE
   template <iterator Keys, iterator Values, class Compare = less<>>
   SURGE_HOST_DEVICE static void run(seq_policy /*policy*/, Keys first, Keys last, Values values,
                                     Compare compare = {}) {
-    [[maybe_unused]] const auto order = order_for<iterator_value_t<Keys>>(compare);
+    [[maybe_unused]] const auto order = comparator_for<iterator_value_t<Keys>>(compare);
     SURGE_BY_SIDE(in_place(surge::make_zip_iterator(first, values), length("sort_by_key", first, last),
                            by_first<std::remove_const_t<decltype(order)>>{{order}}),
                   OnHost::run(host_policy{}, first, last, values, for_host<Keys>(compare)));
