@@ -5,8 +5,10 @@
 #include <cstring>
 #include <tuple>
 
+
 #include <surge/backend/device.h>
 #include <surge/detail/operators.h>
+#include <surge/tuple.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {
@@ -17,10 +19,14 @@ inline constexpr int number_bits = number<Key> ? 8 * static_cast<int>(sizeof(Key
 template <>
 inline constexpr int number_bits<long double> = 1024;  // too many for a rank
 template <class... Members>
-inline constexpr int number_bits<std::tuple<Members...>> =
+inline constexpr int number_bits<tuple<Members...>> =
     ((number_bits<Members> > 0) && ...) ? (number_bits<Members> + ... + 0) : 0;
+template <class... Members>
+inline constexpr int number_bits<std::tuple<Members...>> = number_bits<tuple<Members...>>;
 template <class First, class Second>
-inline constexpr int number_bits<std::pair<First, Second>> = number_bits<std::tuple<First, Second>>;
+inline constexpr int number_bits<pair<First, Second>> = number_bits<tuple<First, Second>>;
+template <class First, class Second>
+inline constexpr int number_bits<std::pair<First, Second>> = number_bits<tuple<First, Second>>;
 
 template <class Compare, class Key>
 concept natural_order =
@@ -101,7 +107,7 @@ class rank_order {
   SURGE_HOST_DEVICE static code of_members(const Key& key, std::index_sequence<M...> /*members*/) {
     code rank = 0;
     ((rank = rank << (number_bits<std::tuple_element_t<M, Key>> - 1) << 1 |
-             rank_order<std::tuple_element_t<M, Key>>(false)(std::get<M>(key))),
+             rank_order<std::tuple_element_t<M, Key>>(false)(get<M>(key))),
      ...);
     return rank;
   }
@@ -138,8 +144,8 @@ struct number_order {
     } else if constexpr (Member == std::tuple_size_v<T>) {
       return false;
     } else {
-      return below(std::get<Member>(first), std::get<Member>(second)) ||
-             (!below(std::get<Member>(second), std::get<Member>(first)) && below<Member + 1>(first, second));
+      return below(get<Member>(first), get<Member>(second)) ||
+             (!below(get<Member>(second), get<Member>(first)) && below<Member + 1>(first, second));
     }
   }
 };
