@@ -18,8 +18,8 @@ set(libraries benchmark::benchmark)
 if(backend STREQUAL "nvidia")
   find_package(CUDAToolkit REQUIRED QUIET)
   list(APPEND device_sources harness/gpu.cpp peers/cub.cpp peers/cub_lines.cpp peers/thrust.cpp)
-  list(APPEND plain_sources peers/cublas.cpp peers/memcpy.cpp)
-  list(APPEND libraries CUDA::cublas)
+  list(APPEND plain_sources peers/cublas.cpp peers/curand.cpp peers/memcpy.cpp)
+  list(APPEND libraries CUDA::cublas CUDA::curand)
 elseif(backend STREQUAL "amd")
   list(APPEND device_sources harness/gpu.cpp peers/rocprim.cpp)
   list(APPEND plain_sources peers/memcpy.cpp)
@@ -51,7 +51,12 @@ if(SURGE_BUILD_TESTS)
   set(tiny_cases reduce,f32,1001,0 mapreduce,i64,1001,0 norm,f64,1001,0 norm_step,f32,1001,3 scan,f32,1001,-1
                  findmin,f32,1001,0 reverse,f32,1001,0 reverse_inplace,f32,1001,0 sort,i64,1001,0
                  copy,f32,7x143, fill,f32,7x143, permute,f32,7x143,1:0 permute,f32,3x5x7x9,3:1:0:2
-                 mapreduce,i64,3x1031,0 scan,i64,131x7,1 reverse_inplace,f32,7x143,1)
+                 mapreduce,i64,3x1031,0 scan,i64,131x7,1 reverse_inplace,f32,7x143,1
+                 findall,bool,70001,10 findall,i64,1001 compress,f32,70001 findfirst,bool,1001 findfirst,i64,1001
+                 findnone,f32,1001 rand,f32,10001 rand_new,i64,10001 randn,f32,10001 randn_new,f32,10001
+                 construct,f32,7x143 upload,f32,1001 download,f32,1001 scalars,f32,3 launch,f32,1
+                 indexing,f32,7x300 indexing_checked,f32,7x300 kernel_rand,f32,7x300 add,f32,1x2x7x300
+                 add_slices,f32,3x2x7x300)
   foreach(op reduce norm findmin scan reverse)
     list(APPEND tiny_cases ${op},f32,3x37x5,1 ${op},f32,3x37x5,0,1:2:0)
   endforeach()

@@ -23,8 +23,8 @@ from typing import Any, Protocol
 Call = Callable[[], object]
 
 MIN_SAMPLES = 15
-MIN_SECONDS = 0.06
-MAX_SECONDS = 0.2
+MIN_SECONDS = 0.02
+MAX_SECONDS = 0.06
 SLOW_CALL_SECONDS = 0.02
 
 DTYPES = {"f32": "float32", "f64": "float64", "i64": "int64", "u32": "uint32", "u64": "uint64"}

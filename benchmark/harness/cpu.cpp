@@ -33,6 +33,10 @@ void generate(T* values, std::size_t size) {
 #define BENCH_INSTANTIATE(T, name) template void generate(T*, std::size_t);
 BENCH_DTYPES(BENCH_INSTANTIATE)
 
+void generate_mask(bool* mask, std::size_t size, unsigned per_mille) {
+  for (std::size_t i = 0; i < size; ++i) mask[i] = is_marked(i, per_mille);
+}
+
 void launch_nothing() {}
 
 void stream_read(const void* from, std::size_t bytes) {

@@ -24,9 +24,18 @@ void set_bytes(void* memory, int byte, std::size_t bytes);
 void copy(void* to, const void* from, std::size_t bytes);
 void download(void* host, const void* from, std::size_t bytes);
 
+// On GPUs only, for the runtime as a peer: a copy that waits, a wait that polls, and the wait for every
+// stream.
+void upload(void* to, const void* host, std::size_t bytes);
+void poll();
+void wait_for_all();
+
 // Fills `values` with random_value<T>(0), random_value<T>(1), ...
 template <class T>
 void generate(T* values, std::size_t size);
+
+// Fills `mask` with is_marked(0, per_mille), is_marked(1, per_mille), ...
+void generate_mask(bool* mask, std::size_t size, unsigned per_mille);
 
 // The floors: the cheapest call, and the fastest read and copy of a multiple of 1 MiB.
 void launch_nothing();

@@ -27,4 +27,9 @@ void expect_gather(const case_spec& spec, const layout& source, generated<T> inp
   });
 }
 
+inline constexpr auto same_as_input = []<class T>(const case_spec& spec, generated<T> input,
+                                                  expectation& expected) {
+  expect_gather(spec, spec.memory(), input, expected);
+};
+
 }  // namespace bench

@@ -34,6 +34,11 @@ __global__ void generate_kernel(T* values, std::size_t size) {
   }
 }
 
+__global__ void mask_kernel(bool* mask, std::size_t size, unsigned per_mille) {
+  for (std::size_t i = thread_index(); i < size; i += std::size_t{gridDim.x} * block_size)
+    mask[i] = is_marked(i, per_mille);
+}
+
 __global__ void empty_kernel() {}
 
 __global__ void read_kernel(const chunk* from) {
@@ -102,6 +107,24 @@ void generate(T* values, std::size_t size) {
 }
 #define BENCH_INSTANTIATE(T, name) template void generate(T*, std::size_t);
 BENCH_DTYPES(BENCH_INSTANTIATE)
+
+void generate_mask(bool* mask, std::size_t size, unsigned per_mille) {
+  mask_kernel<<<4096, block_size>>>(mask, size, per_mille);
+  check(BENCH_GPU(GetLastError)());
+}
+
+void upload(void* to, const void* host, std::size_t bytes) {
+  check(BENCH_GPU(MemcpyAsync)(to, host, bytes, BENCH_GPU(MemcpyHostToDevice), nullptr));
+  wait();
+}
+
+void poll() {
+  auto status = BENCH_GPU(ErrorNotReady);
+  while (status == BENCH_GPU(ErrorNotReady)) status = BENCH_GPU(StreamQuery)(nullptr);
+  check(status);
+}
+
+void wait_for_all() { check(BENCH_GPU(DeviceSynchronize)()); }
 
 void launch_nothing() {
   empty_kernel<<<1, 1>>>();

@@ -16,8 +16,10 @@ namespace bench {
 namespace {
 
 // The runner samples by itself, so each benchmark is one iteration that reports the median.
-void register_benchmark(const case_spec& spec, const contender& entry, runner& timer, summary& table) {
-  const auto body = [&](benchmark::State& state) {
+void register_benchmark(const case_spec& spec, const contender& entry, const std::string& progress,
+                        runner& timer, summary& table) {
+  const auto body = [&, progress](benchmark::State& state) {
+    state.SetLabel(progress);
     for ([[maybe_unused]] auto iteration : state) {
       std::optional<measurement> result;
       try {
@@ -39,9 +41,15 @@ void register_benchmark(const case_spec& spec, const contender& entry, runner& t
 // Gives false if the filter selects nothing.
 bool run_as_benchmarks(const options& chosen, runner& timer, summary& table) {
   for (const case_spec& spec : chosen.cases) {
+    if (!is_supported(spec)) {
+      std::cerr << "surge_benchmark: " << spec.name << " is left out on this backend\n";
+      continue;
+    }
     find_operation(spec);
+    const std::string progress = "case " + std::to_string(&spec - chosen.cases.data() + 1) + " of " +
+                                 std::to_string(chosen.cases.size());
     for (const contender* entry : find_contenders(spec)) {
-      if (chosen.peers || is_surge(entry->name)) register_benchmark(spec, *entry, timer, table);
+      if (chosen.peers || is_surge(entry->name)) register_benchmark(spec, *entry, progress, timer, table);
     }
   }
   return benchmark::RunSpecifiedBenchmarks() > 0;

@@ -41,7 +41,7 @@ void print_help() {
                "  --random-shapes=COUNT     run COUNT random shapes for each op instead\n"
                "  --seed=S                  the seed of those shapes; a new one by default\n"
                "  --no-peers                time surge alone\n"
-               "  --peer-times=FILE         add the times that frameworks.py wrote\n"
+               "  --peer-times=FILE         add times that other programs measured\n"
                "  --csv=FILE                save the closing table\n"
                "  --benchmark_filter=REGEX  select among names of the form CASE/CONTENDER\n"
                "  --benchmark_list_tests    list those names\n"

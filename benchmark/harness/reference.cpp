@@ -24,6 +24,8 @@ void in_parallel(std::size_t count, const std::function<void(std::size_t, std::s
 void expectation::clear() {
   arrays_.clear();
   sample_.clear();
+  room = 0;
+  bytes_read.reset();
 }
 
 const std::vector<std::size_t>& expectation::sample(std::size_t size, std::size_t work) {

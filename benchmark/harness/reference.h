@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -79,10 +80,21 @@ class expectation {
     return expected;
   }
 
+  // For outputs that have no one right value: check(first, last) throws if that part of the `size` is wrong.
+  template <class T, class Check>
+  void describe(std::size_t size, Check check_part) {
+    arrays_ = {{size, sizeof(T), [=](const void* output, std::size_t begin, std::size_t end) {
+                  check_part(static_cast<const T*>(output) + begin, static_cast<const T*>(output) + end);
+                }}};
+  }
+
   std::size_t bytes() const;
 
   // Throws std::runtime_error, naming a wrong element, unless what `fetch` finds at `output` matches.
   void check(const void* output, fetcher fetch);
+
+  std::size_t room = 0;                   // bytes that the output must have, if more than are expected
+  std::optional<std::size_t> bytes_read;  // if the op need not read exactly its input
 
  private:
   struct array {
@@ -99,5 +111,7 @@ class expectation {
   device::host_buffer values_[2];
   device::host_buffer fetched_;
 };
+
+inline constexpr auto no_output = []<class T>(const case_spec&, generated<T>, expectation&) {};
 
 }  // namespace bench

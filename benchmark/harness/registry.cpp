@@ -54,10 +54,9 @@ const operation& find_operation(const case_spec& spec) {
   if (op.arg == arg_kind::axis || op.arg == arg_kind::axis_and_order) static_cast<void>(spec.axis());
   if (op.arg == arg_kind::step) static_cast<void>(spec.stepped());
   if (op.arg == arg_kind::permutation) spec.check_permutation(spec.arg);
-  const auto entries = find_contenders(spec);
-  if (std::none_of(entries.begin(), entries.end(), [](const contender* c) { return is_surge(c->name); })) {
-    throw std::invalid_argument(spec.op + " of " + spec.dtype + " is not benchmarked for shapes of rank " +
-                                std::to_string(spec.shape.size()));
+  if (!is_supported(spec)) {
+    throw std::invalid_argument(spec.op + " of " + spec.dtype + " is not benchmarked for the shape " +
+                                join(spec.shape, "x") + " on this backend");
   }
   return op;
 }
@@ -70,6 +69,11 @@ std::vector<const contender*> find_contenders(const case_spec& spec) {
     }
   }
   return found;
+}
+
+bool is_supported(const case_spec& spec) {
+  const auto entries = find_contenders(spec);
+  return std::any_of(entries.begin(), entries.end(), [](const contender* c) { return is_surge(c->name); });
 }
 
 bool is_contender(const std::string& name) {

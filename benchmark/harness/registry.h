@@ -125,6 +125,9 @@ const operation& find_operation(const case_spec& spec);
 
 std::vector<const contender*> find_contenders(const case_spec& spec);
 
+// Whether surge enters the case on this backend.
+bool is_supported(const case_spec& spec);
+
 bool is_contender(const std::string& name);
 
 // As a constant at namespace scope, defines an op by reference(spec, input, expectation), which takes the

@@ -14,7 +14,7 @@ constexpr std::size_t mebibyte = std::size_t{1} << 20;
 constexpr std::size_t cacheable_bytes = 128 * mebibyte;
 constexpr std::size_t floor_bytes = 1024 * mebibyte;
 
-constexpr std::chrono::seconds max_sampling{1};
+constexpr std::chrono::milliseconds max_sampling{100};
 
 // A peer whose first timed call takes longer than this is not called again.
 constexpr std::chrono::milliseconds slow_peer{20};
@@ -88,14 +88,14 @@ void runner::load(const case_spec& spec, const operation& op) {
   if (op.needs_host_input) device::download(host_input_.reserve(bytes), input_.data(), bytes);
   expected_.clear();
   op.reference(spec, host_input_.data(), expected_);
-  output_.reserve(expected_.bytes());
+  output_.reserve(std::max({expected_.bytes(), expected_.room, sector_bytes}));
   loaded_ = &spec;
 }
 
 measurement runner::measure(const case_spec& spec, const contender& entry, sampling effort) {
   const operation& op = find_operation(spec);
   if (loaded_ != &spec) load(spec, op);
-  const traffic bytes{bytes_read(spec, op), expected_.bytes()};
+  const traffic bytes{expected_.bytes_read.value_or(bytes_read(spec, op)), expected_.bytes()};
   const auto restore = [&] { device::copy(output_.data(), input_.data(), bytes.written); };
   const trial timed = entry.prepare(spec, input_.data(), output_.data());
 

@@ -31,13 +31,13 @@ struct measurement {
   traffic bytes;
 };
 
-// Sampling ends when both minimums are met, or for slow calls after a second.
+// Sampling ends when both minimums are met, or for slow calls after a tenth of a second.
 struct sampling {
   std::size_t min_samples;
   std::chrono::milliseconds min_time;
 };
 
-inline constexpr sampling thorough{15, std::chrono::milliseconds(60)};
+inline constexpr sampling thorough{15, std::chrono::milliseconds(20)};
 inline constexpr sampling brief{5, std::chrono::milliseconds(0)};
 
 // Owns the buffers that all cases share.

@@ -5,17 +5,15 @@
 #include <iomanip>
 #include <set>
 
-#include "harness/text.h"
+#include "harness/csv.h"
 
 namespace bench {
 namespace {
 
-using cells = std::vector<std::string>;
-
 // A ratio to the best peer under this is a loss and not noise.
 constexpr double slower_ratio = 1 / 1.03;
 
-std::string microseconds(double seconds) { return fixed(seconds * 1e6, 1); }
+std::string microseconds(double seconds) { return fixed(seconds * 1e6, seconds < 1e-4 ? 2 : 1); }
 
 template <class Chosen>
 std::optional<double> fastest(const case_results& row, Chosen chosen) {
@@ -37,25 +35,30 @@ std::optional<double> over_surge(const case_results& row, std::optional<double> 
 }
 
 std::optional<double> floor_percent(const case_results& row, const floors& floor) {
+  if (row.bytes.total() == 0) return std::nullopt;
   return over_surge(row, 100 * floor.seconds(row.bytes));
 }
 
-std::optional<double> ratio_to_best(const case_results& row) {
-  return over_surge(row, fastest(row, [](const std::string& name) { return !is_surge(name); }));
+// The fastest peer's name, or an empty one.
+std::string best_peer(const case_results& row) {
+  const auto best = fastest(row, [](const std::string& name) { return !is_surge(name); });
+  for (const auto& [name, seconds] : row.seconds) {
+    if (best && seconds == best && !is_surge(name)) return name;
+  }
+  return "";
 }
 
-// The heading and a line for each case. A cell without a number is empty.
-std::vector<cells> tabulate(const summary& run) {
-  std::set<std::string> peers;
-  for (const case_results& row : run.rows) {
-    for (const auto& result : row.seconds) {
-      if (!is_surge(result.first)) peers.insert(result.first);
-    }
-  }
-  std::vector<cells> table{{"case", surge_waiting, surge_nosync, surge_alloc, "GB/s", "floor", "% of floor"}};
-  table[0].insert(table[0].end(), peers.begin(), peers.end());
-  if (!peers.empty()) table[0].emplace_back("vs best");
+std::optional<double> ratio_to_best(const case_results& row) {
+  const std::string peer = best_peer(row);
+  return peer.empty() ? std::nullopt : over_surge(row, row.seconds.at(peer));
+}
 
+// The heading and a line for each case, which ends with the times of `peers`. A cell without a number is
+// empty.
+std::vector<cells> tabulate(const summary& run, const std::set<std::string>& peers = {}) {
+  std::vector<cells> table{{"case", surge_waiting, surge_nosync, surge_alloc, "GB/s", "floor", "% of floor",
+                            "best peer", "its time", "vs best"}};
+  table[0].insert(table[0].end(), peers.begin(), peers.end());
   const auto number = [](std::optional<double> value, int decimals) {
     return value ? fixed(*value, decimals) : "";
   };
@@ -65,15 +68,18 @@ std::vector<cells> tabulate(const summary& run) {
       if (found == row.seconds.end()) return "";
       return found->second ? microseconds(*found->second) : "FAILED";
     };
+    const bool moves_data = row.bytes.total() > 0;
     cells line{row.name,
                time(surge_waiting),
                time(surge_nosync),
                time(surge_alloc),
-               number(over_surge(row, row.bytes.total() / 1e9), 0),
-               row.bytes.total() > 0 ? microseconds(run.floor.seconds(row.bytes)) : "",
-               number(floor_percent(row, run.floor), 1)};
+               moves_data ? number(over_surge(row, row.bytes.total() / 1e9), 0) : "",
+               moves_data ? microseconds(run.floor.seconds(row.bytes)) : "",
+               number(floor_percent(row, run.floor), 1),
+               best_peer(row),
+               time(best_peer(row)),
+               number(ratio_to_best(row), 2)};
     for (const std::string& peer : peers) line.push_back(time(peer));
-    if (!peers.empty()) line.push_back(number(ratio_to_best(row), 2));
     table.push_back(line);
   }
   return table;
@@ -111,15 +117,9 @@ void print_group(std::ostream& out, const summary& run, std::string_view prefix)
     if (*ratio < slower_ratio) slower.push_back(row.name + " (" + fixed(*ratio, 2) + "x)");
   }
   if (count == 0) return;
-  out << '\n'
-      << prefix << ": " << fixed(std::exp(log_sum / count), 2) << "x the best peer (geometric mean, " << count
+  out << prefix << ": " << fixed(std::exp(log_sum / count), 2) << "x the best peer (geometric mean, " << count
       << (count == 1 ? " row" : " rows")
       << "); over 3% slower: " << (slower.empty() ? "none" : join(slower, ", ")) << '\n';
-}
-
-std::string csv_cell(const std::string& text) {
-  if (text.find_first_of(",\"") == std::string::npos) return text;
-  return '"' + join(split(text, '"'), "\"\"") + '"';
 }
 
 }  // namespace
@@ -139,6 +139,9 @@ void summary::add(const peer_times& times) {
     const auto found = times.find(row.name);
     if (found != times.end()) row.seconds.insert(found->second.begin(), found->second.end());
   }
+  for (const auto& [name, seconds] : times) {
+    if (is_latency(name)) rows.push_back({name, "", {}, {seconds.begin(), seconds.end()}});
+  }
 }
 
 bool summary::has_failure() const {
@@ -152,7 +155,17 @@ void summary::print_table(std::ostream& out) const {
   out << "Median microseconds of one call plus the wait. GB/s and ratios use the faster of surge and "
          "surge+nosync.\n\n";
   print_aligned(out, tabulate(*this));
-  for (const char* prefix : {"array/", "large/"}) print_group(out, *this, prefix);
+  out << '\n';
+  std::set<std::string> groups;
+  for (const case_results& row : rows) {
+    const std::string group = row.name.substr(0, row.name.find('/') + 1);
+    if (!group.empty() && groups.insert(group).second) print_group(out, *this, group);
+  }
+  for (const case_results& row : rows) {
+    for (const auto& [name, seconds] : row.seconds) {
+      if (!seconds) out << "FAILED: " << name << " on " << row.name << '\n';
+    }
+  }
 }
 
 void summary::print_spread(std::ostream& out) const {
@@ -179,7 +192,13 @@ void summary::write_csv(std::ostream& out) const {
   const cells values{device_name, microseconds(floor.launch_seconds), fixed(floor.read_rate / 1e9, 0),
                      fixed(floor.copy_rate / 1e9, 0)};
   const cells* ending = &names;
-  for (cells line : tabulate(*this)) {
+  std::set<std::string> peers;
+  for (const case_results& row : rows) {
+    for (const auto& result : row.seconds) {
+      if (!is_surge(result.first)) peers.insert(result.first);
+    }
+  }
+  for (cells line : tabulate(*this, peers)) {
     line.insert(line.end(), ending->begin(), ending->end());
     ending = &values;
     std::transform(line.begin(), line.end(), line.begin(), csv_cell);

@@ -28,7 +28,7 @@ struct summary {
   // `result` is empty for a contender that failed.
   void record(const case_spec& spec, const std::string& contender_name, std::optional<measurement> result);
 
-  // Takes the times of the cases that were recorded.
+  // Takes the times of the cases that were recorded, and the latency rows.
   void add(const peer_times& times);
 
   bool has_failure() const;
@@ -39,6 +39,7 @@ struct summary {
   // For each op, how the share of the floor is spread over its cases.
   void print_spread(std::ostream& out) const;
 
+  // The table, with every peer's time.
   void write_csv(std::ostream& out) const;
 };
 

@@ -11,10 +11,7 @@
 namespace bench {
 namespace {
 
-const define copy("copy", f32, arg_kind::none, data_flow::input_to_output,
-                  []<class T>(const case_spec& spec, generated<T> input, expectation& expected) {
-                    expect_gather(spec, spec.memory(), input, expected);
-                  });
+const define copy("copy", f32, arg_kind::none, data_flow::input_to_output, same_as_input);
 
 const define fill("fill", f32, arg_kind::none, data_flow::output_only,
                   []<class T>(const case_spec& spec, generated<T>, expectation& expected) {

@@ -4,12 +4,28 @@
 
 #include <rocprim/rocprim.hpp>
 
+#include "ops/marks.h"
 #include "peers/scratch.h"
 
 namespace bench {
 namespace {
 
 const enter contenders[] = {
+    {"rocprim", "findall", flags, ranks::one,
+     []<class T>(operands<T> given) {
+       return with_scratch(
+           [x = findall_operands<T>(given), count = make_count()](void* scratch, std::size_t& bytes) {
+             return rocprim::select(scratch, bytes, rocprim::counting_iterator<std::int64_t>(0),
+                                    x.input.get(), x.output, count.get(), x.size);
+           });
+     }},
+    {"rocprim", "compress", f32, ranks::one,
+     [](auto x) {
+       return with_scratch(
+           [=, mask = make_mask(x.spec), count = make_count()](void* scratch, std::size_t& bytes) {
+             return rocprim::select(scratch, bytes, x.input, mask.get(), x.output, count.get(), x.size);
+           });
+     }},
     {"rocprim", "reduce", summable, ranks::one,
      [](auto x) {
        return with_scratch([=](void* scratch, std::size_t& bytes) {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "harness/registry.h"
+#include "ops/marks.h"
 
 namespace bench {
 namespace {
@@ -15,6 +15,14 @@ auto sum_of(const operands<T>& x, Term term) {
 }
 
 const enter contenders[] = {
+    {"std", "findfirst", searchable, ranks::one,
+     [](auto x) {
+       return returning([=] { return std::find_if(x.input, x.input_end, is_odd()) - x.input; });
+     }},
+    {"std", "findnone", f32, ranks::one,
+     [](auto x) {
+       return returning([=] { return std::find_if(x.input, x.input_end, is_negative()) - x.input; });
+     }},
     {"std", "reduce", summable, ranks::one,
      []<class T>(operands<T> x) {
        return returning([=] { return static_cast<T>(sum_of(x, std::identity())); });

@@ -46,17 +46,18 @@ class pool {
   std::deque<block> blocks_;
 };
 
-// Enters call(policy, operands) both ways. It returns the result, or writes the output and returns nothing.
-struct enter_thrust {
-  template <class Types, class Call>
-  enter_thrust(const char* op, Types dtypes, ranks shapes, Call call) {
+// Enters both ways. prepare(operands) does the untimed set-up and gives call(policy), which returns the
+// result, or writes the output and returns nothing.
+struct enter_thrust_prepared {
+  template <class Types, class Prepare>
+  enter_thrust_prepared(const char* op, Types dtypes, ranks shapes, Prepare prepare) {
     [[maybe_unused]] const enter entries[] = {
         {"thrust", op, dtypes, shapes,
-         [=](auto x) { return make_trial([=] { return call(thrust::device, x); }, false); }},
+         [=](auto x) { return make_trial([call = prepare(x)] { return call(thrust::device); }, false); }},
         {"thrust+pool", op, dtypes, shapes,
          [=](auto x) {
            const auto scratch = std::make_shared<pool>();
-           return make_trial([=] { return call(gpu::par_nosync(*scratch), x); }, true);
+           return make_trial([=, call = prepare(x)] { return call(gpu::par_nosync(*scratch)); }, true);
          }},
     };
   }
@@ -69,6 +70,14 @@ struct enter_thrust {
       return returning(call);
     }
   }
+};
+
+// The same for a call(policy, operands) that needs no set-up.
+struct enter_thrust : enter_thrust_prepared {
+  template <class Types, class Call>
+  enter_thrust(const char* op, Types dtypes, ranks shapes, Call call)
+      : enter_thrust_prepared(op, dtypes, shapes,
+                              [=](auto x) { return [=](auto policy) { return call(policy, x); }; }) {}
 };
 
 }  // namespace bench
