@@ -1,6 +1,7 @@
 #pragma once
 
 #include <surge/backend/rocprim_sort.h>
+#include <surge/detail/sort_extras.h>
 #include <surge/detail/sort_view.h>
 #include <surge/map.h>
 
@@ -154,13 +155,13 @@ struct partial_sort_overloads {
 // `greater`, every NaN ranks above all numbers and -0 equals +0, in pairs and tuples of numbers too.
 //
 // sort([policy,] x [, axis(k)] [, compare]) sorts each line along an axis, or all elements of a view.
-inline constexpr detail::algorithm<detail::sort_overloads> sort{};
-inline constexpr detail::algorithm<detail::sort_overloads> stable_sort{};
+SURGE_CONSTANT detail::algorithm<detail::sort_overloads> sort{};
+SURGE_CONSTANT detail::algorithm<detail::sort_overloads> stable_sort{};
 
 // sort_by_key([policy,] first, last, values [, compare]) and sort_by_key([policy,] keys, values [, axis(k)]
 // [, compare]) move each value with its key. Keys and values that overlap throw std::invalid_argument.
-inline constexpr detail::algorithm<detail::sort_by_key_overloads> sort_by_key{};
-inline constexpr detail::algorithm<detail::sort_by_key_overloads> stable_sort_by_key{};
+SURGE_CONSTANT detail::algorithm<detail::sort_by_key_overloads> sort_by_key{};
+SURGE_CONSTANT detail::algorithm<detail::sort_by_key_overloads> stable_sort_by_key{};
 
 // sort_by([policy,] x [, axis(k)], key [, compare]) sorts by key(element), which it calls once for each.
 inline constexpr detail::algorithm<detail::sort_by_overloads> sort_by{};
