@@ -17,7 +17,7 @@ set(libraries benchmark::benchmark)
 
 if(backend STREQUAL "nvidia")
   find_package(CUDAToolkit REQUIRED QUIET)
-  list(APPEND device_sources harness/gpu.cpp peers/cub.cpp peers/cub_lines.cpp peers/thrust.cpp)
+  list(APPEND device_sources harness/gpu.cpp peers/cub.cpp peers/cub_lines.cpp peers/cub_sort.cpp peers/thrust.cpp)
   list(APPEND plain_sources peers/cublas.cpp peers/curand.cpp peers/memcpy.cpp)
   list(APPEND libraries CUDA::cublas CUDA::curand)
 elseif(backend STREQUAL "amd")
@@ -49,7 +49,9 @@ endif()
 if(SURGE_BUILD_TESTS)
   # Every op at an odd size; the program checks each result and fails if one is wrong.
   set(tiny_cases reduce,f32,1001,0 mapreduce,i64,1001,0 norm,f64,1001,0 norm_step,f32,1001,3 scan,f32,1001,-1
-                 findmin,f32,1001,0 reverse,f32,1001,0 reverse_inplace,f32,1001,0 sort,i64,1001,0
+                 findmin,f32,1001,0 reverse,f32,1001,0 reverse_inplace,f32,1001,0 sort,u64,1001,0
+                 sort,f32-zipf,1001,0 sort,f32,3x37x5,1 argsort,f32,7x143,0 sort_by,f32,1001,0 topk,f32,7x143,5
+                 sort_records,f64,501x2,
                  copy,f32,7x143, fill,f32,7x143, permute,f32,7x143,1:0 permute,f32,3x5x7x9,3:1:0:2
                  mapreduce,i64,3x1031,0 scan,i64,131x7,1 reverse_inplace,f32,7x143,1
                  findall,bool,70001,10 findall,i64,1001 compress,f32,70001 findfirst,bool,1001 findfirst,i64,1001

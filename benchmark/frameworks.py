@@ -97,6 +97,9 @@ class Torch:
             "copy": lambda x: x.clone(),
             "fill": lambda x: x.fill_(1),
             "sort": lambda x: x.sort(arg),
+            "argsort": lambda x: x.argsort(arg),
+            "sort_by": lambda x: x[x.sin().argsort()],
+            "topk": lambda x: x.topk(arg),
         }.get(case.op)
         if call is None:
             return None
@@ -126,6 +129,8 @@ def numpy_style_calls(xp: Any, case: Case) -> dict[str, Callable[[Any], object]]
         "permute": lambda x: x.transpose(case.numbers).copy(),
         "copy": xp.copy,
         "sort": lambda x: xp.sort(x, axis=arg),
+        "argsort": lambda x: xp.argsort(x, axis=arg),
+        "sort_by": lambda x: x[xp.argsort(xp.sin(x))],
     }
 
 
@@ -174,7 +179,7 @@ class Jax:
         return bool(self.jax.default_backend() == "gpu")
 
     def is_slow(self, case: Case) -> bool:
-        return False
+        return case.op in ("argsort", "sort_by") and case.size >= 1 << 26
 
     def prepare(self, case: Case) -> Call | None:
         jax = self.jax
@@ -243,6 +248,7 @@ def read_cases() -> list[Case]:
             tuple(int(number) for number in row["arg"].split(":") if number),
         )
         for row in rows
+        if "-" not in row["dtype"]  # skewed keys have C++ peers only
     ]
 
 

@@ -37,7 +37,6 @@ struct types {};
 inline constexpr types<float> f32;
 inline constexpr types<float, double> floats;
 inline constexpr types<float, std::int64_t> summable;
-inline constexpr types<float, double, std::int64_t, std::uint32_t, std::uint64_t> numbers;
 
 // Uniform: floats in [0, 1), signed integers in -10..10, unsigned ones and bool over their range.
 template <class T>

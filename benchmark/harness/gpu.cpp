@@ -93,7 +93,7 @@ void set_bytes(void* memory, int byte, std::size_t bytes) {
 }
 
 void copy(void* to, const void* from, std::size_t bytes) {
-  check(BENCH_GPU(MemcpyAsync)(to, from, bytes, BENCH_GPU(MemcpyDeviceToDevice), nullptr));
+  check(BENCH_GPU(MemcpyAsync)(to, from, bytes, BENCH_GPU(MemcpyDefault), nullptr));
 }
 
 void download(void* host, const void* from, std::size_t bytes) {

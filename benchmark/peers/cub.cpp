@@ -1,8 +1,7 @@
-// CUB with preallocated scratch. Results stay on the device, and sort writes to a second array.
+// CUB with preallocated scratch. Results stay on the device.
 
 #include <thrust/iterator/counting_iterator.h>
 
-#include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_reduce.cuh>
 #include <cub/device/device_scan.cuh>
 #include <cub/device/device_select.cuh>
@@ -50,13 +49,7 @@ const enter contenders[] = {
          return cub::DeviceScan::InclusiveSum(scratch, bytes, x.input, x.output, size);
        });
      }},
-    {"cub", "sort", numbers, ranks::one,
-     [](auto x) {
-       return with_narrowest_size(x.size, [=](void* scratch, std::size_t& bytes, auto size) {
-         return cub::DeviceRadixSort::SortKeys(scratch, bytes, x.input, x.output, size);
-       });
-     }},
-};
+    };
 
 }  // namespace
 }  // namespace bench

@@ -4,6 +4,7 @@
 
 #include <rocprim/rocprim.hpp>
 
+#include "harness/sort_keys.h"
 #include "ops/marks.h"
 #include "peers/scratch.h"
 
@@ -45,13 +46,13 @@ const enter contenders[] = {
          return rocprim::inclusive_scan(scratch, bytes, x.input, x.output, x.size);
        });
      }},
-    {"rocprim", "sort", numbers, ranks::one,
-     [](auto x) {
-       return with_scratch([=](void* scratch, std::size_t& bytes) {
-         return rocprim::radix_sort_keys(scratch, bytes, x.input, x.output, x.size);
-       });
-     }},
 };
+
+const enter_sort sorts("rocprim", sortable, [](auto x) {
+  return with_scratch([=](void* scratch, std::size_t& bytes) {
+    return rocprim::radix_sort_keys(scratch, bytes, x.input, x.output, x.size);
+  });
+});
 
 }  // namespace
 }  // namespace bench

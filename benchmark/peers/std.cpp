@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "harness/sort_keys.h"
 #include "ops/marks.h"
 
 namespace bench {
@@ -41,7 +42,7 @@ const enter contenders[] = {
      [](auto x) { return waiting([=] { std::reverse_copy(x.input, x.input_end, x.output); }); }},
     {"std", "reverse_inplace", f32, ranks::one,
      [](auto x) { return waiting([=] { std::reverse(x.output, x.output + x.size); }); }},
-    {"std", "sort", numbers, ranks::one,
+    {"std", "sort", sortable, ranks::one,
      [](auto x) { return waiting([=] { std::sort(x.output, x.output + x.size); }); }},
     {"std", "copy", f32, ranks::any,
      [](auto x) { return waiting([=] { std::copy(x.input, x.input_end, x.output); }); }},

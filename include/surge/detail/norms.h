@@ -55,10 +55,14 @@ struct sum_of_squares {
   };
   static constexpr Real shrink = two_to(-range * 3 / 4);
   static constexpr Real grow = two_to(range * 7 / 10);
+  static constexpr Real negligible = two_to(range / 4);  // beside a sum of squares that overflows
   static constexpr Real too_small = two_to(-range / 2);
 
   SURGE_HOST_DEVICE static sum_of_squares of_real(Real x) {
-    const Real down = x * shrink;
+    // Processors take a hundred cycles over a product that underflows, and it would add nothing.
+    Real factor = shrink;
+    SURGE_BY_SIDE(, factor = std::abs(x) < negligible ? 0 : shrink);
+    const Real down = x * factor;
     const Real up = x * grow;
     return {x * x, down * down, up * up};
   }
