@@ -9,6 +9,7 @@
 
 #include <gtest/gtest.h>
 
+#include <surge/copy.h>
 #include <surge/device_vector.h>
 #include <surge/runtime.h>
 
