@@ -101,16 +101,20 @@ class chunk_reader {
     }
     // A comparator sees real keys only.
     const auto is_real = [&](int k) { return Order::by_ranks || holds(k, count); };
+    constexpr int step = size_of<code>;  // nodes are counted in bytes, which saves an instruction a level
     SURGE_UNROLL
-    for (int& node : digits) node = 1;
+    for (int& node : digits) node = step;
     SURGE_NO_UNROLL
     for (int reached = 1; reached < whole.rule.fan; reached *= 2) {
       SURGE_UNROLL
-      for (int k = 0; k < items; ++k)
-        digits[k] = 2 * digits[k] + (is_real(k) && order_.before(from.tree[digits[k]].value, order_(keys[k].value)));
+      for (int k = 0; k < items; ++k) {
+        const code& splitter = reinterpret_cast<const cell<code>*>(from.tree.bytes + digits[k])->value;
+        digits[k] *= 2;
+        if (is_real(k) && order_.before(splitter, order_(keys[k].value))) digits[k] += step;
+      }
     }
     SURGE_UNROLL
-    for (int& node : digits) node -= whole.rule.fan;
+    for (int& node : digits) node = static_cast<int>(static_cast<unsigned>(node) / step) - whole.rule.fan;
     if (!whole.rule.repeats) return;
     SURGE_UNROLL
     for (int k = 0; k < items; ++k) {

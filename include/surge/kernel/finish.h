@@ -68,18 +68,25 @@ struct finish_blocks {
   SURGE_DEVICE void operator()(index_t block) const {
     SURGE_SHARED typename sorting::shared_state shared;
     SURGE_SHARED window mine;
+    index_t done = 0;
     SURGE_NO_UNROLL
-    for (index_t done = 0;; block_barrier()) {
+    for (int step = 0;; block_barrier()) {
       find(mine, block, done);
       if (mine.length == 0) return;
-      const gathered_tile<threads, capacity> tile{{0, mine.length}, mine.map};
-      sorting sorter(shared, order);
-      sorter.sort(tile, from.at(mine.line, mine.source).keys);
-      sorter.write(tile, from.at(mine.line, mine.source), data.at(mine.line, mine.target), with_keys || mine.size > capacity);
+      if (step == 0) {
+        const gathered_tile<threads, capacity> tile{{0, mine.length}, mine.map};
+        sorting sorter(shared, order);
+        sorter.sort(tile, from.at(mine.line, mine.source).keys);
+        sorter.write(tile, from.at(mine.line, mine.source), data.at(mine.line, mine.target), with_keys || mine.size > capacity);
+      } else {
+        merge_or_copy_back(mine, step % 2 == 1, index_t{capacity} << step / 2);
+      }
       done = mine.done + capacity;
-      if (done >= mine.size) break;
+      if (done < mine.size) continue;
+      if (step % 2 == 0 && (mine.all_equal || index_t{capacity} << step / 2 >= mine.size)) return;
+      done = 0;
+      ++step;
     }
-    if (mine.size > capacity && !mine.all_equal) merge_tiles(mine, block, mine.size);
   }
 
  private:
@@ -193,43 +200,32 @@ struct finish_blocks {
     return {earlier.keys_before, earlier.keys};
   }
 
-  SURGE_DEVICE void merge_tiles(window& mine, index_t block, index_t size) const {
-    const auto before = [&](const Key& a, const Key& b) { return order.before(order(a), order(b)); };
+  // Makes the window's part of the merge of runs of `width`, or brings that part back.
+  SURGE_DEVICE void merge_or_copy_back(const window& mine, bool merges, index_t width) const {
+    const auto pieces = from.at(mine.line, mine.source);
+    const auto runs = data.at(mine.line, mine.target - mine.done);
     const auto copy = [](const auto& source, index_t i, const auto& target, index_t j) {
       assign(target.keys[j], load(source.keys, i));
       if constexpr (has_values<Value>) assign(target.values[j], load(source.values, i));
     };
-    bool merges = true;
+    if (!merges) {
+      SURGE_NO_UNROLL
+      for (int slot = thread_index(); slot < mine.length; slot += threads) copy(pieces, mine.map.locate(slot), runs, mine.done + slot);
+      return;
+    }
+    const auto before = [&](const Key& a, const Key& b) { return order.before(order(a), order(b)); };
+    const index_t pair = mine.done & -(2 * width);
+    const index_t middle = least(pair + width, mine.size);
+    const index_t last = least(middle + width, mine.size);
+    const int first = least(thread_index() * sorting::items, mine.length);
+    index_t a = pair + merge_path([&](index_t i) { return load(runs.keys, pair + i); }, middle - pair,
+                                  [&](index_t i) { return load(runs.keys, middle + i); }, last - middle,
+                                  mine.done + first - pair, before);
+    index_t b = middle + (mine.done + first - a);
     SURGE_NO_UNROLL
-    for (index_t width = capacity, done = 0; width < size;) {
-      block_barrier();
-      find(mine, block, done);
-      const auto pieces = from.at(mine.line, mine.source);
-      const auto runs = data.at(mine.line, mine.target - done);
-      const int length = mine.length;
-      if (merges) {
-        const index_t pair = done & -(2 * width);
-        const index_t middle = least(pair + width, size);
-        const index_t last = least(middle + width, size);
-        const int first = least(thread_index() * sorting::items, length);
-        index_t a = pair + merge_path([&](index_t i) { return load(runs.keys, pair + i); }, middle - pair,
-                                      [&](index_t i) { return load(runs.keys, middle + i); }, last - middle,
-                                      done + first - pair, before);
-        index_t b = middle + (done + first - a);
-        SURGE_NO_UNROLL
-        for (int slot = first; slot < least(first + sorting::items, length); ++slot) {
-          const bool takes_b = b < last && (a == middle || before(load(runs.keys, b), load(runs.keys, a)));
-          copy(runs, takes_b ? b++ : a++, pieces, mine.map.locate(slot));
-        }
-      } else {
-        SURGE_NO_UNROLL
-        for (int slot = thread_index(); slot < length; slot += threads) copy(pieces, mine.map.locate(slot), runs, done + slot);
-      }
-      done += capacity;
-      if (done < size) continue;
-      done = 0;
-      merges = !merges;
-      if (merges) width *= 2;
+    for (int slot = first; slot < least(first + sorting::items, mine.length); ++slot) {
+      const bool takes_b = b < last && (a == middle || before(load(runs.keys, b), load(runs.keys, a)));
+      copy(runs, takes_b ? b++ : a++, pieces, mine.map.locate(slot));
     }
   }
 };

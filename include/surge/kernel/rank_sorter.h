@@ -11,7 +11,8 @@
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
 
-template <class Key, bool NeedsSources>
+// Unless `Exact`, any key of the same rank will do for each.
+template <class Key, bool NeedsSources, bool Exact>
 class rank_sorter {
   using order_type = detail::rank_order<Key>;
   using rank = typename order_type::code;
@@ -23,7 +24,7 @@ class rank_sorter {
   static constexpr int items = tuning.items;
   using network = word_sort<threads, items>;
   static constexpr int room_bytes = 4 * network::room;
-  static constexpr bool has_sources = !may_sort_ranks || detail::floating<Key>;
+  static constexpr bool has_sources = !may_sort_ranks || (Exact && detail::floating<Key>);
 
   SURGE_DEVICE rank_sorter(unsigned char* room, std::uint16_t* sources, const order_type& order)
       : words_(reinterpret_cast<unsigned*>(room)), sources_(sources), order_(order) {}
@@ -129,7 +130,7 @@ class rank_sorter {
       ranks[k] = order_(mine[k].value);
       const rank real = tile.holds(thread, k * threads) ? ranks[k] : ranks[0];
       range = both(range.value, {real, real});
-      if constexpr (may_sort_ranks) untold |= !order_.rank_tells(mine[k].value);
+      if constexpr (may_sort_ranks && has_sources) untold |= !order_.rank_tells(mine[k].value);
     }
     if (!tile.holds(thread, 0)) range = rank_range{~rank{0}, 0};
     group_reduce(range, both, wave_size, wave_size);

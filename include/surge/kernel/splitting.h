@@ -130,7 +130,7 @@ struct sample_tile : stretch_tile<Threads> {
 
 template <class Key, class Order, class Keys>
 struct sample_blocks {
-  using sorting = tile_sort<Key, no_values, Order>;
+  using sorting = tile_sort<Key, no_values, Order, false>;
   using rule_type = split_rule<Key, Order>;
   static constexpr launch_shape shape = {sorting::threads, SURGE_MIN_WAVES_PER_EU};
   static constexpr int threads = shape.threads;

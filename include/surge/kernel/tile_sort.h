@@ -95,9 +95,9 @@ struct lines_tile {
 template <class T>
 inline constexpr bool is_staged = has_values<T> && sizeof(T) <= 8;
 
-template <class Key, class Value, class Order>
+template <class Key, class Value, class Order, bool Exact = true>
 class tile_sort {
-  using sorter_type = std::conditional_t<Order::by_ranks, rank_sorter<Key, has_values<Value>>,
+  using sorter_type = std::conditional_t<Order::by_ranks, rank_sorter<Key, has_values<Value>, Exact>,
                                          merge_sorter<Key, Order, has_values<Value>>>;
 
  public:

@@ -83,7 +83,6 @@ struct gather_groups_blocks {
     const index_t k = pieces.value() - 1;
     const index_t group = piece < k ? static_cast<index_t>(chosen[line * k + piece]) : length / group_size;
     index_t rank = 0;
-    SURGE_UNROLL_4
     for (index_t first = 0; first < k; first += wave_size) {
       const index_t other = first + lane_index();
       rank += count_lanes(lanes_where(other < k && static_cast<index_t>(chosen[line * k + other]) < group));

@@ -52,9 +52,9 @@ class word_sort {
     const int held = count - thread;
     const int rows = count_strided(0, Threads, count);
     auto* const my_bins = reinterpret_cast<chunk<16>*>(words_ + thread * thread_bins);
-    chunk<16> counts[thread_bins / 4] = {};
+    
     SURGE_UNROLL
-    for (int p = 0; p < thread_bins / 4; ++p) my_bins[p] = counts[p];
+    for (int p = 0; p < thread_bins / 4; ++p) my_bins[p] = {};
     if (thread == 0) rounds_needed = 0;
     block_barrier();
 
@@ -72,22 +72,23 @@ class word_sort {
     unsigned fullest = 0;
     SURGE_UNROLL
     for (int p = 0; p < thread_bins / 4; ++p) {
-      counts[p] = my_bins[p];
+      const chunk<16> counts = my_bins[p];
       SURGE_UNROLL
-      for (unsigned& in_bin : counts[p].words) {
+      for (const unsigned in_bin : counts.words) {
         fullest = most(fullest, in_bin);
-        sum.value += std::exchange(in_bin, sum.value);
+        sum.value += in_bin;
       }
     }
     // A bin can reach into this many half runs.
     if (fullest > half + 1) atomic_or(&rounds_needed, 1U << least(31U, (fullest + half - 2) / half));
     plus<unsigned> add;
-    const unsigned earlier = block_prefix<Threads>(sum, add, Threads, Threads).sum.value;
+    unsigned next = block_prefix<Threads>(sum, add, Threads, Threads).sum.value;
     SURGE_UNROLL
     for (int p = 0; p < thread_bins / 4; ++p) {
+      chunk<16> starts = my_bins[p];
       SURGE_UNROLL
-      for (unsigned& start : counts[p].words) start += earlier;
-      my_bins[p] = counts[p];
+      for (unsigned& start : starts.words) next += std::exchange(start, next);
+      my_bins[p] = starts;
     }
     block_barrier();
 
