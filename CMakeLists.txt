@@ -4,6 +4,7 @@ project(surge VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Parallel algorithms for A
 option(SURGE_BUILD_TESTS "Build surge's tests" ${PROJECT_IS_TOP_LEVEL})
 option(SURGE_BUILD_EXAMPLES "Build surge's examples" ${PROJECT_IS_TOP_LEVEL})
 option(SURGE_BUILD_BENCHMARKS "Build surge_benchmark" OFF)
+option(SURGE_BUILD_THRUST_COMPARISON "Build the differential test and benchmark beside Thrust" OFF)
 option(SURGE_INSTALL "Install surge's headers and CMake package" ${PROJECT_IS_TOP_LEVEL})
 
 include(GNUInstallDirs)
@@ -14,7 +15,7 @@ add_library(surge::surge ALIAS surge)
 target_include_directories(surge INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
-if(SURGE_BUILD_TESTS OR SURGE_BUILD_EXAMPLES OR SURGE_BUILD_BENCHMARKS)
+if(SURGE_BUILD_TESTS OR SURGE_BUILD_EXAMPLES OR SURGE_BUILD_BENCHMARKS OR SURGE_BUILD_THRUST_COMPARISON)
   include(cmake/development.cmake)
 endif()
 
@@ -32,6 +33,9 @@ if(SURGE_BUILD_EXAMPLES)
 endif()
 if(SURGE_BUILD_BENCHMARKS)
   add_subdirectory(benchmark)
+endif()
+if(SURGE_BUILD_THRUST_COMPARISON)
+  add_subdirectory(benchmark/port)
 endif()
 if(SURGE_INSTALL)
   include(cmake/install.cmake)

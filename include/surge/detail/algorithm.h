@@ -167,9 +167,13 @@ struct algorithm {
   }
 };
 
+// Of an unwrapped sequence.
+template <class Out>
+concept writable = !std::is_const_v<std::remove_pointer_t<Out>>;
+
 template <class Out>
 SURGE_HOST_DEVICE constexpr void check_output() {
-  static_assert(!std::is_const_v<std::remove_pointer_t<Out>>,
+  static_assert(writable<Out>,
                 "surge: an output must be writable, and this iterator points to const elements");
 }
 

@@ -19,7 +19,9 @@ template <class Policy, class In, class Out>
 SURGE_HOST_DEVICE Out map_n([[maybe_unused]] Policy policy, const char* what, In in, index_t count, Out out) {
   check_overlap<Policy>(what, in, unwrap(out), count);
   if (count == 0) return out;
-  if constexpr (uses_kernels<Policy>) {
+  if constexpr (!writable<unwrapped_t<Out>>) {
+    // check_overlap has said why, and further errors would bury that.
+  } else if constexpr (uses_kernels<Policy>) {
     map_on_device(policy, what, in, unwrap(out), count);
   } else {
     sequential::map(in, unwrap(out), count);

@@ -1,0 +1,109 @@
+// Each file of cases is compiled twice, with LIBRARY as thrust and as surge.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include "registry.h"
+
+#define PORT_PASTE_(a, b) a##b
+#define PORT_PASTE(a, b) PORT_PASTE_(a, b)
+
+// clang-format off
+#define HEADER(name) <LIBRARY/name>
+// clang-format on
+
+#include HEADER(device_ptr.h)
+#include HEADER(execution_policy.h)
+#include HEADER(functional.h)
+#include HEADER(iterator / constant_iterator.h)
+#include HEADER(iterator / counting_iterator.h)
+#include HEADER(iterator / transform_iterator.h)
+#include HEADER(iterator / zip_iterator.h)
+
+namespace port {
+namespace {
+
+namespace lib = LIBRARY;
+#ifdef __CUDACC__
+namespace gpu = lib::cuda;
+#else
+namespace gpu = lib::hip;
+#endif
+
+struct is_odd {
+  __host__ __device__ bool operator()(int x) const { return (x & 1) != 0; }
+};
+
+// Keeps a search going to the end.
+struct is_negative {
+  __host__ __device__ bool operator()(int x) const { return x < 0; }
+};
+
+struct thrice {
+  __host__ __device__ int operator()(int x) const { return 3 * x; }
+};
+
+struct product {
+  __host__ __device__ int operator()(lib::tuple<int, int> t) const { return lib::get<0>(t) * lib::get<1>(t); }
+};
+
+template <class... Iterators>
+auto zip(Iterators... its) {
+  return lib::make_zip_iterator(lib::make_tuple(its...));
+}
+
+template <class T>
+result summary(const T& returned) {
+  if constexpr (std::is_arithmetic_v<T>) {
+    return {static_cast<double>(returned), 0};
+  } else if constexpr (requires { returned.first; }) {
+    return {summary(returned.first)[0], summary(returned.second)[0]};
+  } else if constexpr (requires { returned.get_iterator_tuple(); }) {
+    return summary(lib::get<0>(returned.get_iterator_tuple()));
+  } else if constexpr (requires { returned.get(); }) {
+    return summary(reinterpret_cast<std::uintptr_t>(returned.get()));
+  } else {
+    return summary(returned.base());
+  }
+}
+
+template <class Call>
+result run(const arrays<int*, float*>& raw) {
+  using ints = lib::device_ptr<int>;
+  const arrays<ints, lib::device_ptr<float>> d{
+      raw.n,          ints(raw.a),      ints(raw.b),   ints(raw.wide),
+      ints(raw.keys), ints(raw.halves), ints(raw.map), lib::device_ptr<float>(raw.x),
+      ints(raw.out),  ints(raw.out2)};
+  scratch memory;
+  if constexpr (std::is_void_v<decltype(Call{}(gpu::par(memory), d))>) {
+    Call{}(gpu::par(memory), d);
+    return {};
+  } else {
+    return summary(Call{}(gpu::par(memory), d));
+  }
+}
+
+template <class Call>
+bool enter(Call /*call*/, const char* name, double bytes, start from, defined compared) {
+  entry& each = entries()[name];
+  each.bytes = bytes;
+  each.from = from;
+  each.compared = compared;
+  each.PORT_PASTE(by_, LIBRARY) = run<Call>;
+  return true;
+}
+
+}  // namespace
+}  // namespace port
+
+// Enters lib::algorithm(policy, arguments...) as `algorithm` and a variant. The arguments may name the arrays
+// in `d`, and n.
+#define CASE_FROM(from, compared, algorithm, variant, bytes, ...) \
+  const bool PORT_PASTE(entered_, __LINE__) = enter(              \
+      [](auto policy, const auto& d) {                            \
+        const std::ptrdiff_t n = d.n;                             \
+        return lib::algorithm(policy, __VA_ARGS__);               \
+      },                                                          \
+      #algorithm variant, bytes, start::from, defined::compared)
+#define CASE(...) CASE_FROM(unread, all, __VA_ARGS__)
