@@ -23,8 +23,8 @@ from typing import Any, Protocol
 Call = Callable[[], object]
 
 MIN_SAMPLES = 15
-MIN_SECONDS = 0.06
-MAX_SECONDS = 0.2
+MIN_SECONDS = 0.02
+MAX_SECONDS = 0.06
 SLOW_CALL_SECONDS = 0.02
 
 DTYPES = {"f32": "float32", "f64": "float64", "i64": "int64", "u32": "uint32", "u64": "uint64"}
@@ -97,6 +97,9 @@ class Torch:
             "copy": lambda x: x.clone(),
             "fill": lambda x: x.fill_(1),
             "sort": lambda x: x.sort(arg),
+            "argsort": lambda x: x.argsort(arg),
+            "sort_by": lambda x: x[x.sin().argsort()],
+            "topk": lambda x: x.topk(arg),
         }.get(case.op)
         if call is None:
             return None
@@ -126,6 +129,8 @@ def numpy_style_calls(xp: Any, case: Case) -> dict[str, Callable[[Any], object]]
         "permute": lambda x: x.transpose(case.numbers).copy(),
         "copy": xp.copy,
         "sort": lambda x: xp.sort(x, axis=arg),
+        "argsort": lambda x: xp.argsort(x, axis=arg),
+        "sort_by": lambda x: x[xp.argsort(xp.sin(x))],
     }
 
 
@@ -174,7 +179,7 @@ class Jax:
         return bool(self.jax.default_backend() == "gpu")
 
     def is_slow(self, case: Case) -> bool:
-        return False
+        return case.op in ("argsort", "sort_by") and case.size >= 1 << 26
 
     def prepare(self, case: Case) -> Call | None:
         jax = self.jax
@@ -243,6 +248,7 @@ def read_cases() -> list[Case]:
             tuple(int(number) for number in row["arg"].split(":") if number),
         )
         for row in rows
+        if "-" not in row["dtype"]  # skewed keys have C++ peers only
     ]
 
 

@@ -4,7 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "harness/registry.h"
+#include "harness/sort_keys.h"
+#include "ops/marks.h"
 
 namespace bench {
 namespace {
@@ -15,6 +16,14 @@ auto sum_of(const operands<T>& x, Term term) {
 }
 
 const enter contenders[] = {
+    {"std", "findfirst", searchable, ranks::one,
+     [](auto x) {
+       return returning([=] { return std::find_if(x.input, x.input_end, is_odd()) - x.input; });
+     }},
+    {"std", "findnone", f32, ranks::one,
+     [](auto x) {
+       return returning([=] { return std::find_if(x.input, x.input_end, is_negative()) - x.input; });
+     }},
     {"std", "reduce", summable, ranks::one,
      []<class T>(operands<T> x) {
        return returning([=] { return static_cast<T>(sum_of(x, std::identity())); });
@@ -33,7 +42,7 @@ const enter contenders[] = {
      [](auto x) { return waiting([=] { std::reverse_copy(x.input, x.input_end, x.output); }); }},
     {"std", "reverse_inplace", f32, ranks::one,
      [](auto x) { return waiting([=] { std::reverse(x.output, x.output + x.size); }); }},
-    {"std", "sort", numbers, ranks::one,
+    {"std", "sort", sortable, ranks::one,
      [](auto x) { return waiting([=] { std::sort(x.output, x.output + x.size); }); }},
     {"std", "copy", f32, ranks::any,
      [](auto x) { return waiting([=] { std::copy(x.input, x.input_end, x.output); }); }},
