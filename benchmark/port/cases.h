@@ -11,15 +11,17 @@
 
 // clang-format off
 #define HEADER(name) <LIBRARY/name>
-// clang-format on
 
 #include HEADER(device_ptr.h)
 #include HEADER(execution_policy.h)
 #include HEADER(functional.h)
-#include HEADER(iterator / constant_iterator.h)
-#include HEADER(iterator / counting_iterator.h)
-#include HEADER(iterator / transform_iterator.h)
-#include HEADER(iterator / zip_iterator.h)
+#include HEADER(iterator/constant_iterator.h)
+#include HEADER(iterator/counting_iterator.h)
+#include HEADER(iterator/permutation_iterator.h)
+#include HEADER(iterator/transform_iterator.h)
+#include HEADER(iterator/transform_output_iterator.h)
+#include HEADER(iterator/zip_iterator.h)
+// clang-format on
 
 namespace port {
 namespace {

@@ -6,8 +6,6 @@
 #include HEADER(for_each.h)
 #include HEADER(gather.h)
 #include HEADER(generate.h)
-#include HEADER(iterator / permutation_iterator.h)
-#include HEADER(iterator / transform_output_iterator.h)
 #include HEADER(replace.h)
 #include HEADER(reverse.h)
 #include HEADER(scatter.h)
