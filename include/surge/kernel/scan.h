@@ -122,7 +122,10 @@ struct scan_blocks {
   static constexpr int threads = shape.threads;
   static constexpr int capacity = tuning.capacity;
   static constexpr int N = staged_packet_size<T, In>;
-  static constexpr int batch_size = least(12, divide_up(capacity, threads* N));
+  // More than 96 bytes in flight a thread would not stay in registers.
+  static constexpr int fetched_bytes =
+      size_of<decltype(access<In>::template fetch<N, true>(std::declval<const In&>(), 0))>;
+  static constexpr int batch_size = clamp(96 / fetched_bytes, 1, least(12, divide_up(capacity, threads* N)));
   static constexpr int max_levels = 7;
   static_assert(capacity >= 1,
                 "surge: a scan's elements must fit in shared memory; scan their indices instead");
