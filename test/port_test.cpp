@@ -56,6 +56,8 @@ TEST(ElementWise, ShufflesGathersAndScatters) {
     EXPECT_TRUE(there == map);
     surge::scatter(there.cbegin(), there.cend(), map.begin(), back.begin());
     EXPECT_TRUE(holds(back, places));
+    surge::gather(map.begin(), map.end(), back.begin(), back.begin());
+    EXPECT_TRUE(back == map);
   }
 }
 

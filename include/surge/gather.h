@@ -1,5 +1,6 @@
 #pragma once
 
+#include <surge/detail/map_apart.h>
 #include <surge/detail/map_if.h>
 #include <surge/iterator/permutation_iterator.h>
 
@@ -12,7 +13,9 @@ struct gather_overloads : anywhere<> {
   SURGE_HOST_DEVICE static Out run(Policy policy, Map first, Map last, In in, Out out) {
     const index_t count = length("gather", first, last);
     check_overlap<Policy>("gather", unwrap(first), unwrap(out), count);
-    return map_n(policy, "gather", unwrap(make_permutation_iterator(in, first)), count, out);
+    map_indexed(policy, "gather", unwrap(make_permutation_iterator(in, first)), count, unwrap(out),
+                unwrap(in), unwrap(out));
+    return advanced(out, count);
   }
 };
 
@@ -30,7 +33,7 @@ struct gather_if_overloads : anywhere<> {
 }  // namespace detail
 
 // gather([policy,] map_first, map_last, in, out) writes in[map[i]] to out[i], and gives the end of the
-// output. The elements that it reads must not be among those that it writes.
+// output. `out` may be `in`; otherwise the elements that it reads must not be among those that it writes.
 SURGE_CONSTANT detail::algorithm<detail::gather_overloads> gather{};
 
 // gather_if([policy,] map_first, map_last, stencil, in, out [, pred]) does so where the stencil, or pred of

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <surge/detail/map_apart.h>
 #include <surge/detail/map_if.h>
 #include <surge/iterator/permutation_iterator.h>
 
@@ -11,8 +12,8 @@ struct scatter_overloads : anywhere<> {
   template <policy Policy, iterator In, iterator Map, iterator Out>
   SURGE_HOST_DEVICE static void run(Policy policy, In first, In last, Map map, Out out) {
     check_output<unwrapped_t<Out>>();
-    map_n(policy, "scatter", unwrap(first), length("scatter", first, last),
-          make_permutation_iterator(out, map));
+    map_indexed(policy, "scatter", unwrap(first), length("scatter", first, last),
+                unwrap(make_permutation_iterator(out, map)), unwrap(out), unwrap(first));
   }
 };
 
@@ -31,7 +32,8 @@ struct scatter_if_overloads : anywhere<> {
 }  // namespace detail
 
 // scatter([policy,] first, last, map, out) writes element i to out[map[i]]. If an index repeats, one of its
-// elements is kept. The elements that it reads must not be among those that it writes.
+// elements is kept. `out` may be `first`; otherwise the elements that it reads must not be among those that
+// it writes.
 SURGE_CONSTANT detail::algorithm<detail::scatter_overloads> scatter{};
 
 // scatter_if([policy,] first, last, map, stencil, out [, pred]) does so where the stencil, or pred of it, is

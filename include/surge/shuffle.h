@@ -1,6 +1,6 @@
 #pragma once
 
-#include <surge/detail/map.h>
+#include <surge/detail/map_apart.h>
 #include <surge/iterator/counting_iterator.h>
 #include <surge/iterator/permutation_iterator.h>
 
@@ -73,25 +73,13 @@ struct shuffle_copy_overloads : anywhere<3> {
 
 struct shuffle_overloads : takes<2> {
   template <policy Policy, iterator Iterator, class Engine>
-  static void run([[maybe_unused]] Policy policy, Iterator first, Iterator last, Engine&& engine) {
+  static void run(Policy policy, Iterator first, Iterator last, Engine&& engine) {
     using T = iterator_value_t<Iterator>;
     check_output<unwrapped_t<Iterator>>();
     const index_t count = length("shuffle", first, last);
     const auto elements = unwrap(first);
     const auto in = shuffled_sequence<unwrapped_t<Iterator>, T>(elements, count, engine);
-    if (count < 2) return;
-    if constexpr (uses_kernels<Policy>) {
-      on_device(policy, "shuffle", [&](auto& call) {
-        T* const spare = call.template bulk_array<T>(count);
-        kernel::map(call, in, as_raw(spare), count);
-        kernel::map(call, spare, elements, count);
-      });
-    } else {
-      std::vector<T> spare;
-      spare.reserve(static_cast<std::size_t>(count));
-      sequential::map(in, std::back_inserter(spare), count);
-      sequential::map(spare.begin(), elements, count);
-    }
+    map_through_spare<T>(policy, "shuffle", in, count, elements);
   }
 };
 
