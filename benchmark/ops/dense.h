@@ -24,12 +24,10 @@ struct raw_array {
   template <class... I>
   SURGE_HOST_DEVICE T& at(I... indices) const {
     int d = 0;
-    if (!((0 <= indices && indices < extents[d++]) && ...)) {
-#ifdef __CUDA_ARCH__
-      __trap();
-#else
-      __builtin_trap();
-#endif
+    for (const surge::index_t i : {surge::index_t{indices}...}) {
+      surge::detail::require(0 <= i && i < extents[d], "index %lld is outside axis %lld of %lld", i, d,
+                             extents[d]);
+      ++d;
     }
     return (*this)(indices...);
   }

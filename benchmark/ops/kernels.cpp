@@ -15,20 +15,21 @@ using surge::index_t;
 // A thread for each element of a matrix.
 template <class Element>
 struct each_element {
-  index_t columns;
+  unsigned columns;
   Element element;
 
   SURGE_HOST_DEVICE void operator()(surge::thread_place place) const {
-    const auto row_blocks = static_cast<unsigned>((columns + place.block_size - 1) / place.block_size);
+    const auto threads = static_cast<unsigned>(place.block_size);
     const auto block = static_cast<unsigned>(place.block);
-    const index_t j = index_t{block % row_blocks} * place.block_size + place.thread;
-    if (j < columns) element(index_t{block / row_blocks}, j);
+    const unsigned row_blocks = (columns + threads - 1) / threads;
+    const unsigned j = block % row_blocks * threads + static_cast<unsigned>(place.thread);
+    if (j < columns) element(block / row_blocks, j);
   }
 };
 
 template <class Element>
 trial over_matrix(const case_spec& spec, Element element, index_t layers = 1) {
-  const auto columns = static_cast<index_t>(spec.shape.back());
+  const auto columns = static_cast<unsigned>(spec.shape.back());
   const auto rows = static_cast<index_t>(spec.shape[spec.shape.size() - 2]);
   return enqueued([=, grid = surge::blocks(layers * rows * surge::blocks_for(columns).count)] {
     surge::launch(surge::hip::par_nosync, grid, each_element<Element>{columns, element});
@@ -45,7 +46,7 @@ struct copy_element {
   From from;
   To to;
 
-  SURGE_HOST_DEVICE void operator()(index_t i, index_t j) const {
+  SURGE_HOST_DEVICE void operator()(unsigned i, unsigned j) const {
     if constexpr (Checked) {
       to.at(i, j) = from.at(i, j);
     } else {
@@ -65,8 +66,8 @@ template <class To>
 struct draw_element {
   To to;
 
-  SURGE_HOST_DEVICE void operator()(index_t i, index_t j) const {
-    to(i, j) = surge::philox(1, static_cast<std::uint64_t>(i << 32 | j)).uniform();
+  SURGE_HOST_DEVICE void operator()(unsigned i, unsigned j) const {
+    to(i, j) = surge::philox(1, std::uint64_t{i} << 32 | j).uniform();
   }
 };
 
@@ -76,7 +77,7 @@ struct add_elements {
   From b;
   To sum;
 
-  SURGE_HOST_DEVICE void operator()(index_t i, index_t j) const { sum(i, j) = a(i, j) + b(i, j); }
+  SURGE_HOST_DEVICE void operator()(unsigned i, unsigned j) const { sum(i, j) = a(i, j) + b(i, j); }
 };
 
 // The input is pairs of matrices, and the output their sums.
@@ -89,25 +90,25 @@ auto addition(const operands<float>& x, std::size_t pair) {
       a, matrix<Arrays>(x.spec, x.input + (2 * pair + 1) * size), sum};
 }
 
-constexpr int max_slices = 3;
+constexpr unsigned max_slices = 3;
 
 // Sets of arrays that one kernel takes by value; its rows run through them in turn.
 template <class Addition>
 struct add_slices {
   Addition slices[max_slices];
-  index_t rows;
+  unsigned rows;
 
-  SURGE_HOST_DEVICE void operator()(index_t i, index_t j) const {
+  SURGE_HOST_DEVICE void operator()(unsigned i, unsigned j) const {
     SURGE_UNROLL
-    for (int s = 0; s < max_slices; ++s) {
+    for (unsigned s = 0; s < max_slices; ++s) {
       if (s * rows <= i && i < (s + 1) * rows) slices[s](i - s * rows, j);
     }
   }
 };
 
-bool is_matrix(const case_spec& spec) { return spec.shape.size() == 2; }
+bool is_matrix(const case_spec& spec) { return spec.shape.size() == 2 && spec.size < 1U << 31; }
 bool is_pairs(const case_spec& spec) {
-  return spec.shape.size() == 4 && spec.shape[0] <= max_slices && spec.shape[1] == 2;
+  return spec.shape.size() == 4 && spec.shape[0] <= max_slices && spec.shape[1] == 2 && spec.size < 1U << 31;
 }
 bool is_one_pair(const case_spec& spec) { return is_pairs(spec) && spec.shape[0] == 1; }
 
@@ -138,7 +139,7 @@ const enter_views_and_raw contenders[] = {
      []<class Arrays>(Arrays, auto x) { return over_matrix(x.spec, addition<Arrays>(x, 0)); }},
     {"add_slices", is_pairs,
      []<class Arrays>(Arrays, auto x) {
-       add_slices<decltype(addition<Arrays>(x, 0))> all{{}, static_cast<index_t>(x.spec.shape[2])};
+       add_slices<decltype(addition<Arrays>(x, 0))> all{{}, static_cast<unsigned>(x.spec.shape[2])};
        for (std::size_t s = 0; s < x.spec.shape[0]; ++s) all.slices[s] = addition<Arrays>(x, s);
        return over_matrix(x.spec, all, static_cast<index_t>(x.spec.shape[0]));
      }},

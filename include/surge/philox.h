@@ -36,7 +36,7 @@ class philox {
 
   SURGE_HOST_DEVICE result_type operator()() {
     if (left_ == 0) {
-      block_ = detail::philox_block(seed_, subsequence_, offset_++);
+      block_ = detail::philox_key(seed_).block(subsequence_, offset_++);
       left_ = 4;
     }
     --left_;
@@ -124,7 +124,7 @@ struct strided_draws {
 
   SURGE_HOST_DEVICE void operator()(index_t i) const {
     const index_t position = positions[i];
-    drawn(source.loaded(), draw, position / drawn::size)
+    drawn(source, draw, source.first_block() + position / drawn::size)
         .write(&places[i], stride, static_cast<int>(position % drawn::size), length);
   }
 };
@@ -144,7 +144,7 @@ void fill_from(Policy policy, const char* what, const View& x, const random_sour
                 [&](auto& call) { kernel::fill_random(call, source, draw, x.data(), x.size()); });
     } else {
       for (index_t i = 0; i < x.size(); i += run)
-        drawn_run<T, Draw>(source.loaded(), draw, i / run)
+        drawn_run<T, Draw>(source, draw, source.first_block() + i / run)
             .write(x.data() + i, 1, 0, backend::count_within(i, x.size(), run));
     }
     return;
@@ -177,13 +177,14 @@ void fill_random(Policy policy, const char* what, const View& x, Generator& rng,
   if constexpr (std::is_same_v<Generator, device_philox>) {
     static_assert(std::is_same_v<Policy, device_policy>, "surge: a device_philox fills device memory only");
     detail::fill_from(Policy{policy.stream, false}, what, x,
-                      {rng.seed(), rng.subsequence(), 0, rng.offset().get()}, draw);
+                      {philox_key(rng.seed()), rng.subsequence(), 0, rng.offset().get()}, draw);
     rng.skip(policy, blocks);
   } else {
     static_assert(
         std::is_same_v<Generator, philox>,
         "surge: a random fill advances its generator, which is a philox or a device_philox and not const");
-    detail::fill_from(policy, what, x, {rng.seed(), rng.subsequence(), rng.offset(), nullptr}, draw);
+    detail::fill_from(policy, what, x, {philox_key(rng.seed()), rng.subsequence(), rng.offset(), nullptr},
+                      draw);
     rng.skip(blocks);
   }
 }

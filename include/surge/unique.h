@@ -5,34 +5,13 @@
 SURGE_NAMESPACE_BEGIN
 namespace detail {
 
-// Keeps each element that does not equal the one before it. In place, the element before a tile is
-// overwritten only by itself or by tiles that wait for this one, so it can be read where it lies.
-template <class T, class In, class Equal>
+// Keeps each element that does not equal the one before it.
+template <class In, class Equal>
 struct by_change {
   static constexpr bool has_flags = false;
+  static constexpr bool has_previous = true;
   gives<false, Equal> differ;
   In previous;  // of the sequential loop
-
-  template <class Elements>
-  struct tile_flag {
-    gives<false, Equal> differ;
-    In in;
-    Elements elements;
-    index_t first;
-
-    SURGE_DEVICE bool operator()(int i) const {
-      if (i == 0 && first == 0) return true;
-      const T before =
-          i == 0 ? convert<T>(kernel::load(in, first - 1)) : convert<T>(kernel::load(elements, i - 1));
-      return differ(before, convert<T>(kernel::load(elements, i)));
-    }
-  };
-
-  template <class Elements>
-  SURGE_DEVICE auto over(const In& in, const Elements& elements, index_t first) const {
-    return detail::make_mapped<bool>(tile_flag<Elements>{differ, in, elements, first},
-                                     counting_iterator<int>(0));
-  }
 
   SURGE_EITHER_SIDE
   template <class Element>
@@ -44,8 +23,8 @@ struct by_change {
 };
 
 SURGE_EITHER_SIDE
-template <class T, class In, class Equal>
-SURGE_HOST_DEVICE by_change<T, In, Equal> changes_in(const In& in, Equal equal) {
+template <class In, class Equal>
+SURGE_HOST_DEVICE by_change<In, Equal> changes_in(const In& in, Equal equal) {
   return {{equal}, in};
 }
 
@@ -53,8 +32,8 @@ SURGE_EITHER_SIDE
 template <class Policy, class In, class Out, class Equal>
 SURGE_HOST_DEVICE Out unique_range(Policy policy, const char* what, In first, In last, Out out, Equal equal,
                                    index_result result = {}) {
-  return detail::select_range(policy, what, first, last, out,
-                              detail::changes_in<iterator_value_t<In>>(unwrap(first), equal), result);
+  return detail::select_range(policy, what, first, last, out, detail::changes_in(unwrap(first), equal),
+                              result);
 }
 
 template <class Key, class Value>
@@ -100,7 +79,7 @@ SURGE_HOST_DEVICE pair<KeysOut, ValuesOut> unique_keyed(Policy policy, const cha
   auto to_keys = detail::store_to<Policy>(keys_out);
   auto to_values = detail::store_to<Policy>(values_out);
   const index_t kept = detail::select_n<T>(
-      policy, what, in, count, detail::changes_in<T>(in, typename T::template equal_keys<Equal>{{equal}}),
+      policy, what, in, count, detail::changes_in(in, typename T::template equal_keys<Equal>{{equal}}),
       typename T::template store<decltype(to_keys), decltype(to_values)>{to_keys, to_values}, dropped{},
       result);
   return {advanced(keys_out, kept), advanced(values_out, kept)};

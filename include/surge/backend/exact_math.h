@@ -1,10 +1,21 @@
-// Floating-point operations that are correctly rounded, and so give the same bits on every backend.
+// Operations that are exact or correctly rounded, and so give the same bits on every backend.
 #pragma once
 
 #include <surge/backend/config.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace backend {
+
+// nvcc's own widening multiplication by a constant ends in an addition of zero.
+SURGE_HOST_DEVICE inline std::uint64_t wide_product(std::uint32_t a, std::uint32_t b) {
+#ifdef __CUDA_ARCH__
+  std::uint64_t product;
+  asm("mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
+  return product;
+#else
+  return std::uint64_t{a} * b;
+#endif
+}
 
 // a * b + c, rounded once.
 SURGE_HOST_DEVICE inline float fused(float a, float b, float c) { return __builtin_fmaf(a, b, c); }

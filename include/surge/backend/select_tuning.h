@@ -8,23 +8,27 @@ namespace backend {
 
 struct select_tuning {
   launch_shape shape;
-  int run;       // neighbouring flags that a lane holds in one round
+  int step;      // elements a thread in one round
   int rounds;    // a tile
   int capacity;  // elements a tile
-  int gathers;   // elements in flight a lane
-  int prefetch_bytes;
+  int stores;    // in flight a lane
 };
 
-// `held_bytes` is the size of an element if tiles are held in shared memory, and otherwise 0. Every tile pays
-// for a ticket and a wait, so tiles are the largest of which five fit a multiprocessor.
-constexpr select_tuning tune_select(int element_bytes, int held_bytes) {
-  const launch_shape shape = shape_of(256, element_bytes > 16 ? 0 : held_bytes > 0 ? 10 : 12);
-  constexpr int room = 44000;
-  int run = 16;
-  while (run > 1 && shape.threads * (run * (held_bytes + 2) + 2) > room) run /= 2;
-  const int rounds = clamp((room / shape.threads - 2 * run) / (run * held_bytes + 2), 1, 8);
-  const int capacity = least(shape.threads * run * rounds, (room - 4 * shape.threads) / most(1, held_bytes));
-  return {shape, run, rounds, capacity, element_bytes > 16 ? 1 : 4, 1 << 20};
+// Every tile pays for a ticket and a wait, so tiles are the largest of which five fit a multiprocessor.
+constexpr select_tuning tune_select(int element_bytes) {
+  const launch_shape shape = shape_of(256, element_bytes <= 16 ? 10 : 0);
+  const int room = 44000 / element_bytes;
+  const int items = clamp(room / shape.threads, 1, 84);
+  const int step = clamp(56 / most(4, element_bytes), 1, items);
+  return {shape, step, items / step, least(room, items / step * step * shape.threads),
+          element_bytes <= 16 ? 4 : 1};
+}
+
+// A lane's flags of one round are 16 bits.
+constexpr select_tuning tune_flagged_select(int element_bytes) {
+  const launch_shape shape = shape_of(256, element_bytes <= 16 ? 12 : 0);
+  const int rounds = shape.threads <= 512 ? 8 : 4;
+  return {shape, 16, rounds, shape.threads * 16 * rounds, element_bytes <= 16 ? 4 : 1};
 }
 
 struct find_tuning {
@@ -34,14 +38,14 @@ struct find_tuning {
                              // matches
 };
 
-constexpr find_tuning tune_find() { return {shape_of(256), 4, 4}; }
+constexpr find_tuning tune_find() { return {shape_of(256), 4, 6}; }
 
 struct random_tuning {
   launch_shape shape;
   int draws;  // blocks of random bits a thread
 };
 
-constexpr random_tuning tune_random() { return {shape_of(256), 4}; }
+constexpr random_tuning tune_random() { return {shape_of(256), 16}; }
 
 }  // namespace backend
 SURGE_NAMESPACE_END

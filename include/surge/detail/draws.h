@@ -21,21 +21,39 @@ struct random_block {
   std::uint32_t words[4];
 };
 
-// Philox4x32-10, from Salmon, Moraes, Dror and Shaw, "Parallel random numbers: as easy as 1, 2, 3" (2011).
-SURGE_HOST_DEVICE inline random_block philox_block(std::uint64_t seed, std::uint64_t subsequence,
-                                                   std::uint64_t offset) {
-  const auto low = [](std::uint64_t bits) { return static_cast<std::uint32_t>(bits); };
-  const auto high = [](std::uint64_t bits) { return static_cast<std::uint32_t>(bits >> 32); };
-  random_block x{{low(offset), high(offset), low(subsequence), high(subsequence)}};
-  SURGE_UNROLL
-  for (std::uint32_t round = 0; round < 10; ++round) {
-    const std::uint64_t a = std::uint64_t{0xd2511f53} * x.words[0];
-    const std::uint64_t b = std::uint64_t{0xcd9e8d57} * x.words[2];
-    x = {{high(b) ^ x.words[1] ^ (low(seed) + round * 0x9e3779b9), low(b),
-          high(a) ^ x.words[3] ^ (high(seed) + round * 0xbb67ae85), low(a)}};
+// Philox4x32-10, from Salmon, Moraes, Dror and Shaw, "Parallel random numbers: as easy as 1, 2, 3" (2011). A
+// fill makes its round keys once, on the host.
+class philox_key {
+ public:
+  SURGE_HOST_DEVICE explicit philox_key(std::uint64_t seed) {
+    SURGE_UNROLL
+    for (std::uint32_t round = 0; round < rounds; ++round) {
+      keys_[round][0] = low(seed) + round * 0x9e3779b9;
+      keys_[round][1] = high(seed) + round * 0xbb67ae85;
+    }
   }
-  return x;
-}
+
+  SURGE_HOST_DEVICE random_block block(std::uint64_t subsequence, std::uint64_t offset) const {
+    random_block x{{low(offset), high(offset), low(subsequence), high(subsequence)}};
+    SURGE_UNROLL
+    for (const auto& key : keys_) {
+      const std::uint64_t a = backend::wide_product(x.words[0], 0xd2511f53);
+      const std::uint64_t b = backend::wide_product(x.words[2], 0xcd9e8d57);
+      x = {{high(b) ^ x.words[1] ^ key[0], low(b), high(a) ^ x.words[3] ^ key[1], low(a)}};
+    }
+    return x;
+  }
+
+ private:
+  static constexpr std::uint32_t rounds = 10;
+
+  SURGE_HOST_DEVICE static std::uint32_t low(std::uint64_t bits) { return static_cast<std::uint32_t>(bits); }
+  SURGE_HOST_DEVICE static std::uint32_t high(std::uint64_t bits) {
+    return static_cast<std::uint32_t>(bits >> 32);
+  }
+
+  std::uint32_t keys_[rounds][2] = {};
+};
 
 template <class To, class From>
 SURGE_HOST_DEVICE To same_bits_as(From value) {
@@ -87,27 +105,43 @@ struct integer_between {
   }
 };
 
+// From 0 up to 1, in steps that T can hold throughout.
+template <class T>
+struct unit_real {
+  static constexpr int words = words_for<T>;
+  static constexpr int yields = 1;
+
+  SURGE_EITHER_SIDE
+  SURGE_HOST_DEVICE void operator()(const std::uint32_t* bits, T* out) const {
+    using real = widened<T>;
+    constexpr int digits = backend::is_half<T>       ? 11
+                           : backend::is_bfloat16<T> ? 8
+                                                     : std::numeric_limits<real>::digits;
+    constexpr real step = 1 / static_cast<real>(std::uint64_t{1} << digits);
+    *out = convert<T>(static_cast<real>(joined<words>(bits) >> (32 * words - digits)) * step);
+  }
+};
+
 // From `low` up to `high`, which are values of T. What rounds to `high` becomes `low`.
 template <class T>
 struct real_between {
   using real = widened<T>;
   static constexpr int words = words_for<T>;
   static constexpr int yields = 1;
-  real low = 0;
-  real high = 1;
+  real low;
+  real high;
 
   SURGE_EITHER_SIDE
   SURGE_HOST_DEVICE void operator()(const std::uint32_t* bits, T* out) const {
-    constexpr int digits = std::numeric_limits<real>::digits;
-    constexpr real step = 1 / static_cast<real>(std::uint64_t{1} << digits);
-    const real u = static_cast<real>(joined<words>(bits) >> (32 * words - digits)) * step;
+    real u = 0;
+    unit_real<real>{}(bits, &u);
     const auto rounded = convert<real>(convert<T>(fused(u, high, fused(-u, low, low))));
     *out = convert<T>(low <= rounded && rounded < high ? rounded : low);
   }
 };
 
 template <class T>
-using plain_uniform = std::conditional_t<floating<T>, real_between<T>, any_integer<T>>;
+using plain_uniform = std::conditional_t<floating<T>, unit_real<T>, any_integer<T>>;
 
 // c + x * (rest[0] + x * (rest[1] + ...))
 template <class Real, class... Rest>
@@ -189,13 +223,13 @@ struct normal_pair {
 
 // Where a fill starts in Philox's sequence. `stored_offset`, if there is one, lies where the fill runs.
 struct random_source {
-  std::uint64_t seed;
+  philox_key key;
   std::uint64_t subsequence;
   std::uint64_t offset;
   const std::uint64_t* stored_offset;
 
-  SURGE_HOST_DEVICE random_source loaded() const {
-    return {seed, subsequence, stored_offset == nullptr ? offset : *stored_offset, nullptr};
+  SURGE_HOST_DEVICE std::uint64_t first_block() const {
+    return stored_offset == nullptr ? offset : *stored_offset;
   }
 };
 
@@ -206,9 +240,8 @@ struct drawn_run {
   T items[size];
 
   SURGE_EITHER_SIDE
-  SURGE_HOST_DEVICE drawn_run(const random_source& from, const Draw& draw, index_t run) {
-    const random_block bits =
-        philox_block(from.seed, from.subsequence, from.offset + static_cast<std::uint64_t>(run));
+  SURGE_HOST_DEVICE drawn_run(const random_source& from, const Draw& draw, std::uint64_t block) {
+    const random_block bits = from.key.block(from.subsequence, block);
     SURGE_UNROLL
     for (int d = 0; d < 4 / Draw::words; ++d) draw(bits.words + d * Draw::words, items + d * Draw::yields);
   }

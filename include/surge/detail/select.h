@@ -1,13 +1,14 @@
 // The select primitive under any policy. A selection has an unwrapped sequence of elements, a rule that says
 // which to keep, and functions store(rank, element) for those that are kept and those that are not.
 //
-// A rule serves kernels through over(), which gives a tile's flags, and the sequential loop through next().
+// kernel/select.h says how kernels read a rule; the sequential loop calls its next().
 #pragma once
 
 #include <surge/detail/index_result.h>
 #include <surge/detail/predicates.h>
 #include <surge/host/select.h>
 #include <surge/kernel/select.h>
+#include <surge/kernel/select_flagged.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {
@@ -19,11 +20,6 @@ template <class Flags>
 struct by_flags {
   static constexpr bool has_flags = true;
   Flags flags;
-
-  template <class In, class Elements>
-  SURGE_DEVICE Flags over(const In& /*in*/, const Elements& /*elements*/, index_t first) const {
-    return flags + first;
-  }
 
   SURGE_EITHER_SIDE
   template <class In, class T>
@@ -39,11 +35,6 @@ template <class Predicate, bool Wanted = true>
 struct by_element {
   static constexpr bool has_flags = false;
   gives<Wanted, Predicate> test;
-
-  template <class In, class Elements>
-  SURGE_DEVICE auto over(const In& /*in*/, const Elements& elements, index_t /*first*/) const {
-    return detail::make_mapped<bool>(test, elements);
-  }
 
   template <class In, class T>
   SURGE_HOST_DEVICE bool next(const In& /*at*/, T& element, index_t /*i*/) const {
@@ -90,26 +81,25 @@ inline constexpr bool is_counted = false;
 template <class T, class System>
 inline constexpr bool is_counted<counting_iterator<T, System>> = true;
 
-// Selects among elements of type T as part of a device call. Unless `result` has a place for the number kept,
-// it waits for that number and gives it.
-template <class T, bool Held, class In, class Keep, class Store, class StoreRest>
-index_t select_and_wait(auto& call, In in, index_t count, Keep keep, Store store, StoreRest store_rest,
-                        index_result result = {}) {
-  return detail::with_result(call, result, false, [&](index_result to) {
-    kernel::select<T, Held>(call, in, count, keep, store, store_rest, to);
-  });
-}
-
-template <class T, bool Held, class In, class... Rest>
-index_t select_on_device(device_policy policy, const char* what, In in, index_t count, const Rest&... rest) {
+// Elements that no store can reach need not be held while their flags are counted.
+template <class T, bool InPlace, class In, class Keep, class Store, class StoreRest>
+index_t select_on_device(device_policy policy, const char* what, In in, index_t count, Keep keep, Store store,
+                         [[maybe_unused]] StoreRest store_rest, index_result result) {
   index_t kept = 0;
-  on_device(policy, what,
-            [&](auto& call) { kept = detail::select_and_wait<T, Held>(call, in, count, rest...); });
+  on_device(policy, what, [&](auto& call) {
+    kept = detail::with_result(call, result, false, [&](index_result to) {
+      if constexpr (Keep::has_flags && std::is_same_v<StoreRest, dropped> && (!InPlace || is_counted<In>)) {
+        kernel::select_flagged<T>(call, in, count, keep.flags, store, to);
+      } else {
+        kernel::select<T>(call, in, count, keep, store, store_rest, to);
+      }
+    });
+  });
   return kept;
 }
 
-// The same as a call of its own. The stores may overwrite the flags up to that of the element being stored,
-// and if `InPlace` the elements too.
+// Selects among elements of type T, and gives the number kept unless `result` has a place for it. The stores
+// may overwrite the flags up to that of the element being stored, and if `InPlace` the elements too.
 SURGE_EITHER_SIDE
 template <class T, bool InPlace = true, class Policy, class In, class Keep, class Store,
           class StoreRest = dropped>
@@ -119,20 +109,12 @@ SURGE_HOST_DEVICE index_t select_n([[maybe_unused]] Policy policy, [[maybe_unuse
   check_elements<Policy, T>();
   if constexpr (uses_kernels<Policy>) {
     if (count == 0 && result.place == nullptr) return 0;
-    constexpr bool held = InPlace && !is_counted<In>;
-    return detail::select_on_device<T, held>(policy, what, in, count, keep, store, store_rest, result);
+    return detail::select_on_device<T, InPlace>(policy, what, in, count, keep, store, store_rest, result);
   } else {
     const index_t kept = sequential::select(in, count, keep, store, store_rest);
     result.store(kept);
     return kept;
   }
-}
-
-// Calls store(rank, i) for each i below `count` for which keep(i) is true, and gives their number.
-template <class Policy, class Keep, class Store>
-index_t select_indices(Policy policy, const char* what, index_t count, Keep keep, Store store) {
-  return detail::select_n<index_t>(policy, what, counting_iterator<index_t>(0), count,
-                                   by_element<Keep>{{keep}}, store);
 }
 
 SURGE_EITHER_SIDE

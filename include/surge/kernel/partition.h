@@ -37,8 +37,8 @@ void partition(auto& call, Iterator it, index_t count, Keep keep, index_result r
   void* const scratch = call.bulk(layout.bytes());
   index_t* const kept = kept_place.in(scratch);
   const aside rest = rest_place.in(scratch);
-  kernel::select<T, true>(call, it, count, keep, stores_at<Iterator>{it}, stores_at<aside>{rest},
-                          {kept, size_of<index_t>, {}});
+  kernel::select<T>(call, it, count, keep, stores_at<Iterator>{it}, stores_at<aside>{rest},
+                    {kept, size_of<index_t>, {}});
   using blocks = append_rest_blocks<const T*, Iterator>;
   call.launch(divide_up<index_t>(count, blocks::copy::tile * blocks::copy::N),
               blocks{reinterpret_cast<const T*>(rest), it, count, kept, result});

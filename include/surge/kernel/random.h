@@ -22,20 +22,20 @@ struct random_blocks {
   int tile;  // runs
 
   SURGE_DEVICE void operator()(index_t block) const {
-    const detail::random_source from = source.loaded();
     const index_t first = block * tile;
+    const std::uint64_t bits = source.first_block() + first;
     const int size = count_within(first * N, count, tile * N);
     const int whole = access<T*>::template aligned<N>(out) ? size / N : 0;
     T* const to = out + first * N;
     int run = thread_index();
     SURGE_NO_UNROLL
     for (; run < whole; run += threads) {
-      const drawn numbers(from, draw, first + run);
+      const drawn numbers(source, draw, bits + run);
       access<T*>::template store<N>(to, run * N, [&](int k) { return numbers.items[k]; });
     }
     SURGE_NO_UNROLL
     for (; run * N < size; run += threads)
-      drawn(from, draw, first + run).write(to + run * N, 1, 0, size - run * N);
+      drawn(source, draw, bits + run).write(to + run * N, 1, 0, size - run * N);
   }
 };
 
@@ -44,7 +44,7 @@ void fill_random(auto& call, const detail::random_source& source, const Draw& dr
   using blocks = random_blocks<T, Draw>;
   const index_t runs = divide_up<index_t>(count, blocks::N);
   const int tile = blocks::threads * static_cast<int>(clamp<index_t>(
-                                         runs / (2048 * index_t{call.processors()}), 1, tune_random().draws));
+                                         runs / (1024 * index_t{call.processors()}), 1, tune_random().draws));
   call.launch(divide_up<index_t>(runs, tile), blocks{source, draw, out, count, tile});
 }
 

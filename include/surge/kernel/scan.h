@@ -94,16 +94,6 @@ SURGE_DEVICE void scan_tile(cell<T>* run, const scan_share& share, Op& op, const
   scan_run(run, count, op, prefix, kind.exclusive);
 }
 
-// Keeps memory streaming into the cache for a later block while this one waits.
-template <int Threads, class In>
-SURGE_DEVICE void prefetch_run(const In& in, int count) {
-  if constexpr (access<In>::bytes > 0) {
-    constexpr int step = 128 / access<In>::bytes;
-    SURGE_NO_UNROLL
-    for (int i = thread_index() * step; i < count; i += Threads * step) access<In>::prefetch(in, i);
-  }
-}
-
 // Elements for each of `width` threads that share `length`, chosen so that a wave's threads walk different
 // banks when its lines are an odd number of elements apart.
 template <class T>

@@ -110,5 +110,15 @@ SURGE_DEVICE void stage_out(cell<T>* tile, const Iterator& out, int count) {
   if (N > 1 && thread < split.singles) assign(out[split.single(thread)], tile[split.single(thread)].value);
 }
 
+// Keeps memory streaming into the cache for a later block while this one waits.
+template <int Threads, class In>
+SURGE_DEVICE void prefetch_run(const In& in, int count) {
+  if constexpr (access<In>::bytes > 0) {
+    constexpr int step = 128 / access<In>::bytes;
+    SURGE_NO_UNROLL
+    for (int i = thread_index() * step; i < count; i += Threads * step) access<In>::prefetch(in, i);
+  }
+}
+
 }  // namespace kernel
 SURGE_NAMESPACE_END
