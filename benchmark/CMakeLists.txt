@@ -85,4 +85,8 @@ if(SURGE_BUILD_TESTS)
   expect_refusal(step --case=norm_step,f32,8,0 "one positive step")
   expect_refusal(count --random-shapes=0 "takes an integer from 1")
   expect_refusal(peer_times --peer-times=${times}-bad.csv "line 2: 'fast' is not")
+
+  if(backend STREQUAL "cpu")
+    add_test(NAME benchmark.compare COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-compare $<TARGET_FILE:surge_benchmark>)
+  endif()
 endif()

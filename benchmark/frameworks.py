@@ -27,7 +27,14 @@ MIN_SECONDS = 0.02
 MAX_SECONDS = 0.06
 SLOW_CALL_SECONDS = 0.02
 
-DTYPES = {"f32": "float32", "f64": "float64", "i64": "int64", "u32": "uint32", "u64": "uint64"}
+DTYPES = {
+    "f32": "float32",
+    "f64": "float64",
+    "i64": "int64",
+    "u32": "uint32",
+    "u64": "uint64",
+    "bool": "bool",
+}
 
 
 @dataclass(frozen=True)
@@ -84,6 +91,7 @@ class Torch:
 
     def prepare(self, case: Case) -> Call | None:
         torch, arg = self.torch, case.arg
+        mask = torch.rand(case.shape, device="cuda") < 0.5 if case.op == "compress" else None
         call: Callable[[Any], object] | None = {
             "reduce": lambda x: x.sum(arg),
             "mapreduce": lambda x: (x + 1).sum(arg),
@@ -100,6 +108,16 @@ class Torch:
             "argsort": lambda x: x.argsort(arg),
             "sort_by": lambda x: x[x.sin().argsort()],
             "topk": lambda x: x.topk(arg),
+            "findall": lambda x: (x if case.dtype == "bool" else x & 1).nonzero(),
+            "findfirst": lambda x: (x.view(torch.uint8) if case.dtype == "bool" else x & 1).argmax().item(),
+            "compress": lambda x: x[mask],
+            "rand": lambda x: x.uniform_() if case.dtype == "f32" else x.random_(-(1 << 63), None),
+            "randn": lambda x: x.normal_(),
+            "rand_new": lambda x: (
+                torch.rand_like(x) if case.dtype == "f32" else torch.empty_like(x).random_(-(1 << 63), None)
+            ),
+            "randn_new": lambda x: torch.randn_like(x),
+            "construct": lambda x: torch.zeros_like(x),
         }.get(case.op)
         if call is None:
             return None
@@ -110,6 +128,8 @@ class Torch:
             x.random_(torch.iinfo(dtype).min, None)
         elif case.dtype == "i64":
             x.random_(-10, 11)
+        elif case.dtype == "bool":
+            x.random_()
         else:
             x.uniform_()
         return lambda: (call(x), torch.cuda.synchronize())
@@ -248,7 +268,7 @@ def read_cases() -> list[Case]:
             tuple(int(number) for number in row["arg"].split(":") if number),
         )
         for row in rows
-        if "-" not in row["dtype"]  # skewed keys have C++ peers only
+        if row["name"].startswith(("array/", "large/"))  # the other groups have C++ peers only
     ]
 
 

@@ -42,7 +42,7 @@ void register_benchmark(const case_spec& spec, const contender& entry, const std
 bool run_as_benchmarks(const options& chosen, runner& timer, summary& table) {
   for (const case_spec& spec : chosen.cases) {
     if (!is_supported(spec)) {
-      std::cerr << "surge_benchmark: " << spec.name << " is left out on this backend\n";
+      std::cout << spec.name << " needs a GPU, and is left out\n";
       continue;
     }
     find_operation(spec);

@@ -1,7 +1,7 @@
 // Selection and search: findall and compress, findfirst, and findnone, which has to read everything.
 
 #include <surge/compress.h>
-#include <surge/detail/copy_if.h>
+#include <surge/copy.h>
 #include <surge/find.h>
 
 #include <numeric>
