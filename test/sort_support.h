@@ -35,18 +35,28 @@ std::vector<T> distributed(index_t count, int kind) {
     const double scale = std::is_integral_v<T> ? std::ldexp(1, 8 * sizeof(T) - 4) : 1;
     const auto real = [&](double x) { return std::is_integral_v<T> ? whole(x * scale) : static_cast<T>(x); };
     switch (kind) {
-      case 0: return real(even);
-      case 1: return real(normal(engine));
-      case 2: return whole(i);
-      case 3: return whole(count - i);
-      case 4: return whole(7);
-      case 5: return whole(engine() % 5 * 1000);
-      case 6: return whole(std::exp2(20 * even));                                       // Zipf's law
-      case 7: return whole(engine() % 700);                                             // repeats, but even
-      case 8: return whole((engine() % 2 << (8 * sizeof(T) - 2)) + engine() % 100000);  // far clusters
+      case 0:
+        return real(even);
+      case 1:
+        return real(normal(engine));
+      case 2:
+        return whole(i);
+      case 3:
+        return whole(count - i);
+      case 4:
+        return whole(7);
+      case 5:
+        return whole(engine() % 5 * 1000);
+      case 6:
+        return whole(std::exp2(20 * even));  // Zipf's law
+      case 7:
+        return whole(engine() % 700);  // repeats, but even
+      case 8:
+        return whole((engine() % 2 << (8 * sizeof(T) - 2)) + engine() % 100000);  // far clusters
       default:
         if constexpr (!std::is_integral_v<T>) {
-          if (engine() % 50 == 0) return static_cast<T>(std::copysign(i % 2 == 0 ? 0.0 : std::nan(""), normal(engine)));
+          if (engine() % 50 == 0)
+            return static_cast<T>(std::copysign(i % 2 == 0 ? 0.0 : std::nan(""), normal(engine)));
         }
         return real(even - 0.5);
     }

@@ -38,8 +38,8 @@ TEST(SortByRanks, RanksNaNsLastAndZerosEqual) {
 
 // Each way to cut segments and to finish tiles has keys that suit it.
 TEST(SortByRanks, OnAnyDistribution) {
-  const std::vector<index_t> sizes = on_gpu ? std::vector<index_t>{3000, 30011, 500009, 2000003}
-                                            : std::vector<index_t>{3000, 13001};
+  const std::vector<index_t> sizes =
+      on_gpu ? std::vector<index_t>{3000, 30011, 500009, 2000003} : std::vector<index_t>{3000, 13001};
   for (const index_t n : sizes) {
     for (int kind = 0; kind < distributions; ++kind) {
       SCOPED_TRACE("distribution " + std::to_string(kind));
@@ -62,7 +62,8 @@ TEST(SortByRanks, TakesTuplesOfNumbers) {
   using key = std::tuple<std::int8_t, double, float>;
   const std::vector<float> lasts = distributed<float>(9000, 9);
   std::vector<key> keys;
-  for (const float last : lasts) keys.emplace_back(keys.size() % 3 - 1, -0.5 * static_cast<double>(keys.size() % 5), last);
+  for (const float last : lasts)
+    keys.emplace_back(keys.size() % 3 - 1, -0.5 * static_cast<double>(keys.size() % 5), last);
   surge::device_vector<key> sorted = keys;
   surge::sort(sorted.begin(), sorted.end());
   std::stable_sort(keys.begin(), keys.end(), [](const key& a, const key& b) {
@@ -106,7 +107,8 @@ TEST(Sort, PartlyAndToTheNthElement) {
   EXPECT_EQ(found[2500], expected[2500]);
   EXPECT_LE(*std::max_element(found.begin(), found.begin() + 2500), found[2500]);
   EXPECT_GE(*std::min_element(found.begin() + 2500, found.end()), found[2500]);
-  EXPECT_TRUE(rejects([&] { surge::nth_element(head.begin() + 2, head.begin(), head.end()); }, "ends 2 elements before"));
+  EXPECT_TRUE(rejects([&] { surge::nth_element(head.begin() + 2, head.begin(), head.end()); },
+                      "ends 2 elements before"));
 }
 
 TEST(SortByRanks, CarriesValuesOfAnySize) {

@@ -112,8 +112,9 @@ TEST(ViewSort, ByAFunctionThatIsCalledOnceAnElement) {
     strided<index_t> x = random_keys<index_t>(shape, roll);
     surge::device_vector<unsigned> calls(1);
     surge::sort_by(x.view(), axis(along), counted_key{calls.data().get()});
-    each_sorted_line(x, {along}, [](index_t a, index_t b) { return a % 7 < b % 7; },
-                     [&](const auto&... line) { rearrange(x, line...); });
+    each_sorted_line(
+        x, {along}, [](index_t a, index_t b) { return a % 7 < b % 7; },
+        [&](const auto&... line) { rearrange(x, line...); });
     EXPECT_TRUE(x.device_matches_host());
     EXPECT_EQ(download(calls)[0], product(shape));
   });
@@ -161,7 +162,8 @@ void check_top_k(dice& roll, const extents& shape, index_t along, index_t count)
 
 TEST(TopK, IsTheStartOfAStableSort) {
   each_case(4000, [](dice& roll, const extents& shape, index_t along) {
-    check_top_k(roll, shape, along, 1 + roll.below(roll.below(2) == 0 ? shape[along] : std::min<index_t>(shape[along], 70)));
+    check_top_k(roll, shape, along,
+                1 + roll.below(roll.below(2) == 0 ? shape[along] : std::min<index_t>(shape[along], 70)));
   });
   dice roll(1);
   for (const index_t count : {1, 100, 2000}) check_top_k(roll, {on_gpu ? 3000001 : 20011}, 0, count);
@@ -175,10 +177,12 @@ TEST(ViewSort, RejectsBadArgumentsBeforeWriting) {
   strided<float> x({3, 300}, roll);
   strided<index_t> other({300, 3}, roll);
   EXPECT_TRUE(rejects([&] { surge::sort(x.view(), axis(2)); }, "sort: axis 2 is out of range for rank 2"));
-  EXPECT_TRUE(rejects([&] { surge::sort(x.view().broadcast_to(extents{2, 3, 300}), axis(1)); }, "overlaps itself"));
+  EXPECT_TRUE(
+      rejects([&] { surge::sort(x.view().broadcast_to(extents{2, 3, 300}), axis(1)); }, "overlaps itself"));
   EXPECT_TRUE(rejects([&] { surge::argsort_into(x.view(), other.view(), axis(0)); }, "(3, 300)"));
   EXPECT_TRUE(rejects([&] { surge::top_k(x.view(), 4, axis(0)); }, "top_k: cannot take 4 of 3 elements"));
-  EXPECT_TRUE(rejects([&] { surge::top_k_into(x.view(), x.view(), other.view(), 2, axis(0)); }, "shape (2, 300)"));
+  EXPECT_TRUE(
+      rejects([&] { surge::top_k_into(x.view(), x.view(), other.view(), 2, axis(0)); }, "shape (2, 300)"));
   EXPECT_TRUE(x.device_matches_host());
   EXPECT_EQ(surge::top_k(x.view(), 0, axis(1)).values.size(), 0);
 

@@ -29,7 +29,8 @@ struct enter_sort {
       add(contender{name, "sort", std::string(dtype_name<T>) + "-" + distribution, ranks::one,
                     [=](const case_spec& spec, const void* input, void* output) {
                       const T* const first = static_cast<const T*>(input);
-                      return prepare(operands<T>{spec, first, first + spec.size, static_cast<T*>(output), spec.size});
+                      return prepare(
+                          operands<T>{spec, first, first + spec.size, static_cast<T*>(output), spec.size});
                     }});
     }
   }

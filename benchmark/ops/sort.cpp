@@ -22,15 +22,24 @@ T distributed(std::size_t kind, std::size_t i) {
     return std::sqrt(-2 * std::log(1 - even)) * std::cos(2 * std::numbers::pi * random_value<double>(bits));
   };
   switch (kind) {
-    case 0: return static_cast<T>(i);
-    case 1: return static_cast<T>(0xffffffffU - i);
-    case 2: return 5;
-    case 3: return random_value<T>(bits % 16);
-    case 4: return static_cast<T>(std::is_integral_v<T> ? range * (0.5 + normal() / 20) : normal());
-    case 5: return static_cast<T>(std::floor(std::exp2(27 * even)));
-    case 6: return static_cast<T>(bits % 1000);
-    case 7: return static_cast<T>(1000000 + bits % 16);
-    default: return static_cast<T>(range * static_cast<double>(bits % 16) / 16);
+    case 0:
+      return static_cast<T>(i);
+    case 1:
+      return static_cast<T>(0xffffffffU - i);
+    case 2:
+      return 5;
+    case 3:
+      return random_value<T>(bits % 16);
+    case 4:
+      return static_cast<T>(std::is_integral_v<T> ? range * (0.5 + normal() / 20) : normal());
+    case 5:
+      return static_cast<T>(std::floor(std::exp2(27 * even)));
+    case 6:
+      return static_cast<T>(bits % 1000);
+    case 7:
+      return static_cast<T>(1000000 + bits % 16);
+    default:
+      return static_cast<T>(range * static_cast<double>(bits % 16) / 16);
   }
 }
 
@@ -65,12 +74,15 @@ const enter_sort flat[] = {
     {surge_waiting, sortable,
      [](auto x) { return waiting([=] { surge::sort(surge::device, x.output, x.output + x.size); }); }},
     {surge_nosync, sortable,
-     [](auto x) { return enqueued([=] { surge::sort(surge::hip::par_nosync, x.output, x.output + x.size); }); }},
+     [](auto x) {
+       return enqueued([=] { surge::sort(surge::hip::par_nosync, x.output, x.output + x.size); });
+     }},
 };
 
 const define sort_records("sort_records", types<double>(), arg_kind::none, data_flow::in_place_restored,
                           [](const case_spec& spec, const double* input, expectation& expected) {
-                            if (spec.shape.back() != 2) throw std::invalid_argument("a shape of records ends in x2");
+                            if (spec.shape.back() != 2)
+                              throw std::invalid_argument("a shape of records ends in x2");
                             double* const output = expected.resize<double>(spec.size);
                             sort_in_parallel(
                                 spec.size / 2, [&](std::size_t i) { return std::pair(input[2 * i], i); },

@@ -1,4 +1,5 @@
-// The sorts of views: along an axis, argsort, by a key function, and top-k. Indices have 32 bits, as CUB's do.
+// The sorts of views: along an axis, argsort, by a key function, and top-k. Indices have 32 bits, as CUB's
+// do.
 
 #include <surge/sort.h>
 #include <surge/top_k.h>
@@ -16,7 +17,9 @@ namespace {
 using index = std::uint32_t;
 
 const enter_prepared along_axis("sort", f32, ranks::several, [](auto x) {
-  return [keys = case_view(x.spec, x.output), along = case_axis(x.spec)](auto policy) { surge::sort(policy, keys, along); };
+  return [keys = case_view(x.spec, x.output), along = case_axis(x.spec)](auto policy) {
+    surge::sort(policy, keys, along);
+  };
 });
 
 const define argsort("argsort", f32, arg_kind::axis, data_flow::input_to_output,
@@ -24,7 +27,9 @@ const define argsort("argsort", f32, arg_kind::axis, data_flow::input_to_output,
                        index* const output = expected.resize<index>(spec.size);
                        sort_lines(
                            spec.along_axis(),
-                           [&](std::size_t at, std::size_t i) { return std::pair(input[at], static_cast<index>(i)); },
+                           [&](std::size_t at, std::size_t i) {
+                             return std::pair(input[at], static_cast<index>(i));
+                           },
                            [&](std::size_t at, std::pair<float, index> item) { output[at] = item.second; });
                      });
 
@@ -49,7 +54,8 @@ const enter_prepared sorts_by("sort_by", f32, ranks::any, [](auto x) {
 const define top_k("topk", f32, arg_kind::integers, data_flow::input_to_output,
                    [](const case_spec& spec, const float* input, expectation& expected) {
                      const std::size_t length = spec.shape.back();
-                     if (spec.arg.size() != 1 || spec.arg[0] < 1 || static_cast<std::size_t>(spec.arg[0]) > length)
+                     if (spec.arg.size() != 1 || spec.arg[0] < 1 ||
+                         static_cast<std::size_t>(spec.arg[0]) > length)
                        throw std::invalid_argument("topk takes one k, from 1 to the last extent");
                      const auto k = static_cast<std::size_t>(spec.arg[0]);
                      float* const values = expected.resize<float>(spec.size / length * k);

@@ -49,7 +49,7 @@ const enter contenders[] = {
          return cub::DeviceScan::InclusiveSum(scratch, bytes, x.input, x.output, size);
        });
      }},
-    };
+};
 
 }  // namespace
 }  // namespace bench

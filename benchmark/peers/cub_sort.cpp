@@ -36,11 +36,12 @@ const enter contenders[] = {
     {"cub", "sort", f32, is_rows,
      [](auto x) {
        const lines rows = x.spec.along_axis();
-       const auto starts =
-           thrust::make_transform_iterator(thrust::counting_iterator<int>(0), times{static_cast<int>(rows.length)});
+       const auto starts = thrust::make_transform_iterator(thrust::counting_iterator<int>(0),
+                                                           times{static_cast<int>(rows.length)});
        return with_scratch([=](void* scratch, std::size_t& bytes) {
-         return cub::DeviceSegmentedSort::SortKeys(scratch, bytes, x.input, x.output, static_cast<int>(x.size),
-                                                   static_cast<int>(rows.count), starts, starts + 1);
+         return cub::DeviceSegmentedSort::SortKeys(scratch, bytes, x.input, x.output,
+                                                   static_cast<int>(x.size), static_cast<int>(rows.count),
+                                                   starts, starts + 1);
        });
      }},
     // The positions are made before the clock starts.
@@ -53,8 +54,9 @@ const enter contenders[] = {
        device::copy(numbers, positions.data(), 4 * x.size);
        device::wait();
        return with_scratch([=, kept = memory](void* scratch, std::size_t& bytes) {
-         return cub::DeviceRadixSort::SortPairs(scratch, bytes, x.input, reinterpret_cast<float*>(numbers + x.size), numbers,
-                                                reinterpret_cast<std::uint32_t*>(x.output), static_cast<int>(x.size));
+         return cub::DeviceRadixSort::SortPairs(
+             scratch, bytes, x.input, reinterpret_cast<float*>(numbers + x.size), numbers,
+             reinterpret_cast<std::uint32_t*>(x.output), static_cast<int>(x.size));
        });
      }},
     {"cub", "sort_records", types<double>(), fits_int,

@@ -61,7 +61,8 @@ struct sort_overloads : takes<2, 1> {
     const auto keys = as_view(x);
     check_sortable("sort", keys);
     const auto sort = [&]<class Along, class Compare = less<>>(const Along& along, Compare compare = {}) {
-      sort_views<false, false, Along>(policy, "sort", line_axes("sort", along, keys.rank()), keys, no_values{}, compare);
+      sort_views<false, false, Along>(policy, "sort", line_axes("sort", along, keys.rank()), keys,
+                                      no_values{}, compare);
     };
     with_axis(sort, rest...);
   }
@@ -98,9 +99,10 @@ struct sort_by_overloads : takes<2, 1> {
   static void run(Policy policy, X&& x, const Rest&... rest) {
     const auto values = as_view(x);
     check_sortable(what, values);
-    const auto sort = [&]<class Along, class Compare = less<>>(const Along& along, auto key, Compare compare = {}) {
-      sort_views<true, false, Along>(policy, what, line_axes(what, along, values.rank()), surge::map(key, values),
-                                     values, compare);
+    const auto sort = [&]<class Along, class Compare = less<>>(const Along& along, auto key,
+                                                               Compare compare = {}) {
+      sort_views<true, false, Along>(policy, what, line_axes(what, along, values.rank()),
+                                     surge::map(key, values), values, compare);
     };
     with_axis(sort, rest...);
   }
@@ -109,7 +111,8 @@ struct sort_by_overloads : takes<2, 1> {
 struct argsort_into_overloads : takes<2, 2> {
   template <policy Policy, viewable X, viewable Out, class... Rest>
   static void run(Policy policy, X&& x, Out&& out, const Rest&... rest) {
-    with_axis([&](const auto&... all) { write(policy, "argsort_into", as_view(x), as_view(out), all...); }, rest...);
+    with_axis([&](const auto&... all) { write(policy, "argsort_into", as_view(x), as_view(out), all...); },
+              rest...);
   }
 
   template <class Policy, class View, class Out, class Along, class Compare = less<>>

@@ -26,8 +26,8 @@ struct top_k_into_overloads : takes<3, 3> {
   }
 
   template <class Policy, class View, class Values, class Indices, class Along, class Compare = greater<>>
-  static void write(Policy policy, const char* what, const View& x, const Values& values, const Indices& indices,
-                    index_t count, const Along& along, Compare compare = {}) {
+  static void write(Policy policy, const char* what, const View& x, const Values& values,
+                    const Indices& indices, index_t count, const Along& along, Compare compare = {}) {
     using Key = typename View::value_type;
     using Index = typename Indices::value_type;
     static_assert(std::is_same_v<typename Values::value_type, Key>,
@@ -40,8 +40,8 @@ struct top_k_into_overloads : takes<3, 3> {
     check_indices_fit<Index>(what, length);
     const auto shape = shape_along(x.shape(), along, chosen, count);
     if (values.shape() != shape || indices.shape() != shape) {
-      reject(what, "the result has shape " + to_string(shape) + " and the outputs " + to_string(values.shape()) +
-                       " and " + to_string(indices.shape()));
+      reject(what, "the result has shape " + to_string(shape) + " and the outputs " +
+                       to_string(values.shape()) + " and " + to_string(indices.shape()));
     }
     check_views_overlap(what, x, values, false);
     check_views_overlap(what, x, indices, false);
@@ -61,7 +61,9 @@ struct top_k_into_overloads : takes<3, 3> {
         });
       });
     } else {
-      const auto choose = [&](const auto&... sequences) { sequential::top_k<Key>(sequences..., length, count, compare); };
+      const auto choose = [&](const auto&... sequences) {
+        sequential::top_k<Key>(sequences..., length, count, compare);
+      };
       each_line_of(line, choose, x, values, indices);
     }
   }
@@ -75,7 +77,8 @@ struct top_k_overloads : takes<1, 1> {
       checked_top_k_axes("top_k", keys, count.value, along);
       auto values = result_along<view_value_t<X>>(policy, "top_k", keys, along, count.value);
       auto indices = result_along<index_t>(policy, "top_k", keys, along, count.value);
-      top_k_into_overloads::write(policy, "top_k", keys, values.raw_view(), indices.view(), count.value, along, compare...);
+      top_k_into_overloads::write(policy, "top_k", keys, values.raw_view(), indices.view(), count.value,
+                                  along, compare...);
       return indexed_values<decltype(values), decltype(indices)>{std::move(values), std::move(indices)};
     };
     return with_axis(choose, rest...);
@@ -84,9 +87,9 @@ struct top_k_overloads : takes<1, 1> {
 
 }  // namespace detail
 
-// top_k([policy,] x, count [, axis(k)] [, compare]) gives {values, indices} of the `count` largest elements of
-// each line, largest first: the start of a stable sort by `compare`, which is `greater` unless given. A count
-// beyond the line's length throws std::invalid_argument.
+// top_k([policy,] x, count [, axis(k)] [, compare]) gives {values, indices} of the `count` largest elements
+// of each line, largest first: the start of a stable sort by `compare`, which is `greater` unless given. A
+// count beyond the line's length throws std::invalid_argument.
 inline constexpr detail::algorithm<detail::top_k_overloads> top_k{};
 
 // top_k_into([policy,] x, values, indices, count [, axis(k)] [, compare]) writes them; the indices' type must

@@ -106,8 +106,8 @@ SURGE_DEVICE int lane_index() { return thread_index() & (wave_size - 1); }
 // clang-format on
 SURGE_DEVICE int wave_index() { return static_cast<int>(static_cast<unsigned>(thread_index()) / wave_size); }
 
-// The thread's index, as a number that the compiler must take for new. What follows from it is then worked out
-// inside a loop, instead of before it at the cost of a register each.
+// The thread's index, as a number that the compiler must take for new. What follows from it is then worked
+// out inside a loop, instead of before it at the cost of a register each.
 SURGE_DEVICE int fresh_thread_index() {
   int thread = thread_index();
 #if SURGE_COMPILES_KERNELS && defined(__CUDA_ARCH__)
@@ -150,7 +150,8 @@ SURGE_DEVICE lane_mask lanes_agreeing(unsigned word) {
   return agreeing;
 }
 
-// Where kernels can overlap, the first statement of each: it waits for the one before and lets the next start.
+// Where kernels can overlap, the first statement of each: it waits for the one before and lets the next
+// start.
 #if SURGE_COMPILES_KERNELS && defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
 SURGE_DEVICE void follow_previous_kernel() {
   asm volatile("griddepcontrol.wait;" ::: "memory");

@@ -65,8 +65,8 @@ inline void report_kernel(stream_t stream, const char* what, index_t blocks, int
 
 // Starts one grid, which must be within the limit.
 template <class... Parameters, class... Args>
-void launch_grid(stream_t stream, const char* what, [[maybe_unused]] bool overlaps, void (*kernel)(Parameters...), index_t blocks,
-                 int threads, const Args&... args) {
+void launch_grid(stream_t stream, const char* what, [[maybe_unused]] bool overlaps,
+                 void (*kernel)(Parameters...), index_t blocks, int threads, const Args&... args) {
   const hipError_t earlier = hipPeekAtLastError();  // the program's own, left for it to read
   const dim3 grid(static_cast<unsigned>(blocks));
   const dim3 block(static_cast<unsigned>(threads));

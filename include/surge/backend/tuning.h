@@ -108,7 +108,9 @@ struct tile_sort_tuning {
 #endif
 // `bytes` is what a key takes in shared memory while it is sorted, and `rank_bytes` in registers before.
 constexpr tile_sort_tuning tune_tile_sort(int bytes, int rank_bytes) {
-  const launch_shape shape =  shape_of(T_ST, rank_bytes == 4 ? T_SW * T_ST / 256 : rank_bytes == 8 ? T_SW8 * T_ST / 256 : 0);
+  const launch_shape shape = shape_of(T_ST, rank_bytes == 4   ? T_SW * T_ST / 256
+                                            : rank_bytes == 8 ? T_SW8 * T_ST / 256
+                                                              : 0);
   int items = least(4096 / T_ST, 4096 / shape.threads);
   while (items > 1 && items * shape.threads * bytes > 32768) items /= 2;
   return {shape, items};

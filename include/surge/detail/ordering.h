@@ -5,7 +5,6 @@
 #include <cstring>
 #include <tuple>
 
-
 #include <surge/backend/device.h>
 #include <surge/detail/operators.h>
 #include <surge/tuple.h>
@@ -29,9 +28,9 @@ template <class First, class Second>
 inline constexpr int number_bits<std::pair<First, Second>> = number_bits<tuple<First, Second>>;
 
 template <class Compare, class Key>
-concept natural_order =
-    number_bits<Key> > 0 && (std::is_same_v<Compare, less<>> || std::is_same_v<Compare, less<Key>> ||
-                             std::is_same_v<Compare, greater<>> || std::is_same_v<Compare, greater<Key>>);
+concept natural_order = number_bits<Key> > 0 &&
+                        (std::is_same_v<Compare, less<>> || std::is_same_v<Compare, less<Key>> ||
+                         std::is_same_v<Compare, greater<>> || std::is_same_v<Compare, greater<Key>>);
 
 template <class Compare, class Key>
 concept has_ranks = natural_order<Compare, Key> && number_bits<Key> <= 128;

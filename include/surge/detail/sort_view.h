@@ -47,9 +47,11 @@ auto shape_along(dims<Rank> shape, const Along& /*along*/, axis_set chosen, inde
 template <class T, class Policy, class View, line_choice Along>
 auto result_along(Policy policy, const char* what, const View& x, const Along& along, index_t length) {
   const axis_set chosen = line_axes(what, along, x.rank());
-  if constexpr (uses_kernels<Policy>) on_device({policy.stream, false}, what, [](auto& call) { call.refuse_capture(); });
+  if constexpr (uses_kernels<Policy>)
+    on_device({policy.stream, false}, what, [](auto& call) { call.refuse_capture(); });
   return basic_array<T, is_axes<Along> ? View::static_rank : 1, typename View::system>(
-      shape_along(x.shape(), along, chosen, length < 0 ? line_length(x.shape(), chosen) : length), for_overwrite{});
+      shape_along(x.shape(), along, chosen, length < 0 ? line_length(x.shape(), chosen) : length),
+      for_overwrite{});
 }
 
 // Calls run(along, rest...) with the call's axis, which may be left out before the remaining arguments.
@@ -92,7 +94,8 @@ class strided_operands {
     using T = typename View::value_type;
     const int digits = backend::most(0, batch_.rank - 1);
     kernel::strided_lines<raw<T>> result{
-        reinterpret_cast<raw<T>*>(const_cast<std::remove_cvref_t<decltype(*x.data())>*>(x.data())) + origins_[operand],
+        reinterpret_cast<raw<T>*>(const_cast<std::remove_cvref_t<decltype(*x.data())>*>(x.data())) +
+            origins_[operand],
         strides_[operand], batch_.axes[digits].strides[operand], digits};
     for (int d = 0; d < digits; ++d) {
       result.extents[d] = backend::divisor<index_t>(batch_.axes[d].extent);
@@ -174,7 +177,8 @@ void sort_views(Policy policy, const char* what, axis_set chosen, const Keys& ke
         auto data = kernel::make_keyed(source.keys, source.values);
         if (KeysStay && !lined_keys.is_copy() && length > kernel::short_line_limit<Key, Value, Order>())
           data.keys = data.keys.over(scratch.take<Key>(keys.size()), length);
-        kernel::sort_lines<Key, Value>(call, scratch, source, data, order, operands.lines(), length, !KeysStay);
+        kernel::sort_lines<Key, Value>(call, scratch, source, data, order, operands.lines(), length,
+                                       !KeysStay);
         lined_values.write_back(call, scratch);
       } else {
         const strided_operands operands(chosen, lined_keys.elements);
@@ -193,7 +197,8 @@ void sort_views(Policy policy, const char* what, axis_set chosen, const Keys& ke
     };
     each_line_of(chosen, sort_line, keys, values);
   } else {
-    each_line_of(chosen, [&](const auto& line) { sequential::sort<Key, Value>(line, values, length, compare); }, keys);
+    each_line_of(
+        chosen, [&](const auto& line) { sequential::sort<Key, Value>(line, values, length, compare); }, keys);
   }
 }
 

@@ -21,7 +21,9 @@ void radix_sort(std::vector<record<Key, Value>>& records, bool descending) {
   const detail::rank_order<Key> order(descending);
   std::vector<record<Key, Value>> spare = records;
   for (int shift = 0; shift < order.bits; shift += 8) {
-    const auto digit = [&](const auto& item) { return static_cast<unsigned>(order(item.key) >> shift) & 255U; };
+    const auto digit = [&](const auto& item) {
+      return static_cast<unsigned>(order(item.key) >> shift) & 255U;
+    };
     std::size_t next[256] = {};
     for (const auto& item : records) ++next[digit(item)];
     if (next[digit(records[0])] == records.size()) continue;
@@ -48,8 +50,7 @@ void sort(Keys keys, Values values, index_t count, Compare compare) {
   }
 
   bool by_radix = false;
-  if constexpr (detail::has_ranks<Compare, Key> &&
-                std::is_copy_constructible_v<Value>) {
+  if constexpr (detail::has_ranks<Compare, Key> && std::is_copy_constructible_v<Value>) {
     by_radix = count > 256;
     if (by_radix) radix_sort(records, detail::is_a<Compare, greater>);
   }

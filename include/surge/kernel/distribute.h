@@ -10,8 +10,9 @@ namespace kernel {
 
 template <class Key, class Value, class Order>
 struct distribution {
-  static constexpr int staged_bytes =
-      most(size_of<Key>, is_staged<Value> ? size_of<Value> : has_values<Value> ? 2 : 0);
+  static constexpr int staged_bytes = most(size_of<Key>, is_staged<Value>    ? size_of<Value>
+                                                         : has_values<Value> ? 2
+                                                                             : 0);
   static constexpr distribute_tuning tuning = tune_distribute(staged_bytes);
   static constexpr int threads = tuning.shape.threads;
   static constexpr int items = tuning.items;
@@ -19,8 +20,8 @@ struct distribution {
   // Narrow keys share their counts among tiles, which keeps scratch small.
   static constexpr int chunk_tiles = divide_up(4, size_of<Key> + (has_values<Value> ? size_of<Value> : 0));
   // Each bucket gets 16 samples at least, and a thread to look after it.
-  static constexpr int max_slots =
-      least(least(256, tile_sort<Key, no_values, Order>::threads), least(threads, tile_sort<Key, no_values, Order>::capacity / 16));
+  static constexpr int max_slots = least(least(256, tile_sort<Key, no_values, Order>::threads),
+                                         least(threads, tile_sort<Key, no_values, Order>::capacity / 16));
 };
 
 // A block's chunk of a segment, and the digits of its keys. A thread's item k is key k * wave_size + lane of
@@ -84,7 +85,8 @@ class chunk_reader {
     to.tree[(fan + slot + 1) >> bits_in(static_cast<unsigned>((slot + 1) & -(slot + 1)))] = splitter;
   }
 
-  SURGE_DEVICE void find_digits(tables& from, const cell<Key> (&keys)[items], int count, int (&digits)[items]) const {
+  SURGE_DEVICE void find_digits(tables& from, const cell<Key> (&keys)[items], int count,
+                                int (&digits)[items]) const {
     if constexpr (interpolates<Key, Order>) {
       if (whole.rule.way == split_by::interpolation) {
         SURGE_UNROLL
@@ -95,7 +97,8 @@ class chunk_reader {
     if constexpr (Order::by_ranks && sizeof(Key) <= 2) {
       if (whole.rule.way == split_by::byte) {
         SURGE_UNROLL
-        for (int k = 0; k < items; ++k) digits[k] = static_cast<int>(order_(keys[k].value) >> level_.byte_shift & 255);
+        for (int k = 0; k < items; ++k)
+          digits[k] = static_cast<int>(order_(keys[k].value) >> level_.byte_shift & 255);
         return;
       }
     }
@@ -163,7 +166,7 @@ struct count_digits_blocks {
       int digits[Plan::items];
       chunk.find_digits(tables, mine, size, digits);
       SURGE_UNROLL
-      for (int k = 0; k < Plan::items; ++k) 
+      for (int k = 0; k < Plan::items; ++k)
         atomic_add(counts + (reader::holds(k, size) ? digits[k] : Plan::max_slots), 1U);
     }
     block_barrier();
@@ -185,7 +188,8 @@ struct distribute_blocks {
         typename reader::tables tables;
         unsigned counts[threads / min_wave_size][plan::max_slots];
       } ranking;
-      alignas(most<std::size_t>(alignof(Key), 16)) shared_array<unsigned char, plan::tile * plan::staged_bytes> staged;
+      alignas(most<std::size_t>(alignof(Key),
+                                16)) shared_array<unsigned char, plan::tile * plan::staged_bytes> staged;
     };
     std::uint8_t digits[plan::tile];
     index_t shifts[plan::max_slots];  // from a place in the tile to one in the line
@@ -210,7 +214,8 @@ struct distribute_blocks {
       index_t next = has_slot ? chunk.offset(thread_index()) : 0;
       SURGE_NO_UNROLL
       for (int done = 0;;) {
-        move_tile(shared, chunk, chunk.first + done, least(chunk.size - done, int{plan::tile}), next, line_start);
+        move_tile(shared, chunk, chunk.first + done, least(chunk.size - done, int{plan::tile}), next,
+                  line_start);
         done += plan::tile;
         if (plan::chunk_tiles == 1 || done >= chunk.size) break;
         block_barrier();
@@ -224,7 +229,8 @@ struct distribute_blocks {
     const index_t at = index_t{chunk.owner} * level.slots + thread_index();
     const slot_run run = level.runs[at];
     const index_t first = chunk.offset(run.low) - line_start;
-    const index_t end = run.high < level.slots ? chunk.offset(run.high) - line_start : chunk.whole.first + chunk.whole.size;
+    const index_t end =
+        run.high < level.slots ? chunk.offset(run.high) - line_start : chunk.whole.first + chunk.whole.size;
     const key_range share = run.share(thread_index(), end - first);
     level.children[at] = {chunk.whole.line, first + share.first, share.size, run.is_repeat};
   }
@@ -263,8 +269,8 @@ struct distribute_blocks {
   }
 
   // `next` is where the next key with the thread's digit goes.
-  SURGE_DEVICE void move_tile(shared_state& shared, const reader& chunk, index_t first, int size, index_t& next,
-                              index_t line_start) const {
+  SURGE_DEVICE void move_tile(shared_state& shared, const reader& chunk, index_t first, int size,
+                              index_t& next, index_t line_start) const {
     const int thread = thread_index();
     const bool active = reader::wave_first() < size;
     const auto source = from.at(chunk.whole.line, first);
@@ -288,12 +294,15 @@ struct distribute_blocks {
     cell<unsigned> in_tile;
     if (thread < level.slots) {
       SURGE_UNROLL
-      for (int wave = 0; wave < threads / wave_size; ++wave) in_tile.value += shared.ranking.counts[wave][thread];
+      for (int wave = 0; wave < threads / wave_size; ++wave)
+        in_tile.value += shared.ranking.counts[wave][thread];
     }
     plus<unsigned> add;
     unsigned start = block_prefix<threads>(in_tile, add, threads, plan::max_slots).sum.value;
     if (thread < level.slots) {
-      if (level.is_last) level.starts[index_t{chunk.whole.first_chunk + chunk.number} * level.slots + thread] = static_cast<std::uint16_t>(start);
+      if (level.is_last)
+        level.starts[index_t{chunk.whole.first_chunk + chunk.number} * level.slots + thread] =
+            static_cast<std::uint16_t>(start);
       shared.shifts[thread] = next - line_start - start;
       next += in_tile.value;
       SURGE_UNROLL
@@ -354,7 +363,8 @@ struct distribute_blocks {
         cell<Value> gathered[items];
         SURGE_UNROLL
         for (int k = 0; k < items; ++k) {
-          if (k * threads < size - thread) gathered[k] = load(source.values, staged[thread + k * threads].value);
+          if (k * threads < size - thread)
+            gathered[k] = load(source.values, staged[thread + k * threads].value);
         }
         block_barrier();
         write(target.values, [&](int k, int /*i*/) -> const Value& { return gathered[k].value; });

@@ -18,10 +18,11 @@ struct piece_map {
 
   row rows[Capacity / 32];
   int shifts[max_pieces];  // from a slot to its element
-  
+
   SURGE_DEVICE unsigned locate(int slot, int row_slots = 0) const {
     const row at = rows[(slot >> 5) + row_slots / 32];
-    return static_cast<unsigned>(shifts[at.first_piece + count_lanes(at.heads << (~slot & 31))] + slot + row_slots);
+    return static_cast<unsigned>(shifts[at.first_piece + count_lanes(at.heads << (~slot & 31))] + slot +
+                                 row_slots);
   }
 };
 
@@ -77,7 +78,8 @@ struct finish_blocks {
         const gathered_tile<threads, capacity> tile{{0, mine.length}, mine.map};
         sorting sorter(shared, order);
         sorter.sort(tile, from.at(mine.line, mine.source).keys);
-        sorter.write(tile, from.at(mine.line, mine.source), data.at(mine.line, mine.target), with_keys || mine.size > capacity);
+        sorter.write(tile, from.at(mine.line, mine.source), data.at(mine.line, mine.target),
+                     with_keys || mine.size > capacity);
       } else {
         merge_or_copy_back(mine, step % 2 == 1, index_t{capacity} << step / 2);
       }
@@ -118,7 +120,8 @@ struct finish_blocks {
       bool in_pieces = false;
       if (level.segments != nullptr) {
         const int slot = static_cast<int>(block) & (level.slots - 1);
-        const segment<Key, Order>& parent = level.segments[block >> (bits_in(static_cast<unsigned>(level.slots)) - 1)];
+        const segment<Key, Order>& parent =
+            level.segments[block >> (bits_in(static_cast<unsigned>(level.slots)) - 1)];
         const slot_run run = level.runs[block];
         whole = {parent.line, parent.first, parent.size, run.is_repeat};
         in_pieces = parent.rule.way != split_by::nothing && slot < parent.rule.fan;
@@ -157,8 +160,8 @@ struct finish_blocks {
   };
 
   // Gives the bucket's place in its segment, and if `fills`, maps its keys from number `skipped` on.
-  SURGE_DEVICE key_range map_pieces(map_type& map, const segment<Key, Order>& whole, slot_run run, index_t skipped,
-                                    bool fills) const {
+  SURGE_DEVICE key_range map_pieces(map_type& map, const segment<Key, Order>& whole, slot_run run,
+                                    index_t skipped, bool fills) const {
     constexpr int lane_tiles = 4;
     const auto size = static_cast<int>(whole.size);
     const int tile_size = level.chunk_size;
@@ -178,7 +181,8 @@ struct finish_blocks {
       }
       piece_sums mine{};
       SURGE_UNROLL
-      for (int k = 0; k < lane_tiles; ++k) mine = mine + piece_sums{highs[k] > lows[k], highs[k] - lows[k], lows[k]};
+      for (int k = 0; k < lane_tiles; ++k)
+        mine = mine + piece_sums{highs[k] > lows[k], highs[k] - lows[k], lows[k]};
       cell<piece_sums> through{lane_index() == 0 ? earlier + mine : mine};
       group_scan(through, add, wave_size, wave_size);
       earlier = shuffled(through, [](unsigned word) { return shuffle_word(word, wave_size - 1); }).value;
@@ -190,9 +194,11 @@ struct finish_blocks {
         const int end = head + highs[k] - lows[k];
         if (!fills || end == head) continue;
         map.shifts[piece] = (first_tile + k) * tile_size + lows[k] - head;
-        if (head > 0 && head < capacity && (head & 31) != 0) atomic_or(&map.rows[head >> 5].heads, 1U << (head & 31));
+        if (head > 0 && head < capacity && (head & 31) != 0)
+          atomic_or(&map.rows[head >> 5].heads, 1U << (head & 31));
         SURGE_NO_UNROLL
-        for (int row = (most(head, 0) + 31) >> 5; row * 32 < least(end, int{capacity}); ++row) map.rows[row].first_piece = piece;
+        for (int row = (most(head, 0) + 31) >> 5; row * 32 < least(end, int{capacity}); ++row)
+          map.rows[row].first_piece = piece;
         head = end;
         ++piece;
       }
@@ -210,7 +216,8 @@ struct finish_blocks {
     };
     if (!merges) {
       SURGE_NO_UNROLL
-      for (int slot = thread_index(); slot < mine.length; slot += threads) copy(pieces, mine.map.locate(slot), runs, mine.done + slot);
+      for (int slot = thread_index(); slot < mine.length; slot += threads)
+        copy(pieces, mine.map.locate(slot), runs, mine.done + slot);
       return;
     }
     const auto before = [&](const Key& a, const Key& b) { return order.before(order(a), order(b)); };

@@ -15,7 +15,8 @@ class merge_sorter {
   static constexpr tile_sort_tuning tuning = tune_tile_sort(size_of<Key>, 0);
   static constexpr int threads = tuning.shape.threads;
   static constexpr int items = tuning.items;
-  static constexpr int gap_bits = log2_of(most(8, items));  // a gap after so many keys spreads threads over banks
+  static constexpr int gap_bits =
+      log2_of(most(8, items));  // a gap after so many keys spreads threads over banks
   static constexpr int room_bytes = (threads * items + (threads * items >> gap_bits)) * size_of<Key>;
   static constexpr bool has_sources = NeedsSources;
 
@@ -30,7 +31,8 @@ class merge_sorter {
   SURGE_DEVICE void sort(const Tile& tile, const Keys& from) {
     cell<Key> keys[items];
     const int thread = fresh_thread_index();
-    tile.template each<items, false>(from, thread, [&](int k, const auto& place) { keys[k] = read_first<Key>(place); });
+    tile.template each<items, false>(from, thread,
+                                     [&](int k, const auto& place) { keys[k] = read_first<Key>(place); });
     SURGE_UNROLL
     for (int k = 0; k < items; ++k) staged_[tile.slot(thread, k * threads)] = keys[k];
     block_barrier();

@@ -47,7 +47,8 @@ class rank_sorter {
     const int width = bits_in_rank(range.high - range.low);
     int shift = most(0, width + tile.levels - 32);
     const auto word_of = [&](rank of, int slot) {
-      return static_cast<unsigned>((of - range.low) >> shift) << tile.levels | static_cast<unsigned>(slot & last);
+      return static_cast<unsigned>((of - range.low) >> shift) << tile.levels |
+             static_cast<unsigned>(slot & last);
     };
 
     unsigned mine[items];
@@ -67,12 +68,13 @@ class rank_sorter {
 #ifndef T_NOSPREAD
     if (Tile::may_be_even && width > 0 && tile.length > 16 * items) {
       rounds = sorter.spread(mine, tile.length, low, high);
-    } else 
+    } else
 #endif
     {
       SURGE_UNROLL
       for (int k = 0; k < items; ++k)
-        words_[network::place(tile.slot(thread, 0)) + network::place(tile.slot(0, k * threads))] = holds(k) ? mine[k] : network::padding;
+        words_[network::place(tile.slot(thread, 0)) + network::place(tile.slot(0, k * threads))] =
+            holds(k) ? mine[k] : network::padding;
     }
 
     SURGE_NO_UNROLL
@@ -86,7 +88,8 @@ class rank_sorter {
       rounds = network::by_network;
       SURGE_NO_UNROLL
       for (int slot = thread_index(); slot < network::capacity; slot += threads)
-        words_[network::place(slot)] = tile.holds(slot) ? word_of(rank_at(tile, keys, slot), slot) : network::padding;
+        words_[network::place(slot)] =
+            tile.holds(slot) ? word_of(rank_at(tile, keys, slot), slot) : network::padding;
     }
   }
 
@@ -121,7 +124,8 @@ class rank_sorter {
     SURGE_SHARED shared_array<rank_range, threads / min_wave_size> of_waves;
     const int thread = fresh_thread_index();
     cell<Key> mine[items];
-    tile.template each<items, false>(keys, thread, [&](int k, const auto& place) { mine[k] = read_first<Key>(place); });
+    tile.template each<items, false>(keys, thread,
+                                     [&](int k, const auto& place) { mine[k] = read_first<Key>(place); });
     cell<rank_range> range{{~rank{0}, 0}};
     widen both;
     bool untold = false;

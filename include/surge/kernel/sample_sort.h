@@ -45,15 +45,18 @@ class sort_levels {
       level.slots = 1 << level_bits;
       level.byte_shift = by_bytes ? 8 * (size_of<Key> - 1 - l) : -1;
       level.is_last = !by_bytes && l + 1 == count;
-      // Few keys go in small chunks, to spread over the card. Segments start new chunks, which costs each one.
+      // Few keys go in small chunks, to spread over the card. Segments start new chunks, which costs each
+      // one.
       level.chunk_size = (level.is_last ? 1 : plan::chunk_tiles) * plan::tile;
-      while (level.chunk_size > 2048 && keys < index_t{level.chunk_size} * call.processors() * 3 / 4) level.chunk_size /= 2;
+      while (level.chunk_size > 2048 && keys < index_t{level.chunk_size} * call.processors() * 3 / 4)
+        level.chunk_size /= 2;
       segments_[l] = segments;
       chunks_[l] = checked_block_count(call, keys / level.chunk_size + segments);
 
       level.parents = l == 0 ? nullptr : levels_[l - 1].children;
       level.segments = scratch.take<segment<Key, Order>>(segments);
-      level.splitters = reinterpret_cast<cell<typename Order::code>*>(scratch.take<typename Order::code>(buckets));
+      level.splitters =
+          reinterpret_cast<cell<typename Order::code>*>(scratch.take<typename Order::code>(buckets));
       level.runs = scratch.take<slot_run>(buckets);
       level.owners = scratch.take<int>(chunks_[l]);
       if (!level.is_last) level.children = scratch.take<bucket>(buckets);
@@ -89,15 +92,17 @@ class sort_levels {
   index_t chunks_[max_levels] = {};
 };
 
-// Sorts `source` into `data`, which may be the same. Unless `with_keys`, the keys left in `data` mean nothing.
+// Sorts `source` into `data`, which may be the same. Unless `with_keys`, the keys left in `data` mean
+// nothing.
 template <class Key, class Value, class Call, class Order, class Data>
-void sample_sort(Call& whole_call, scratch_stack scratch, const Data& source, const Data& data, const Order& order,
-                 index_t lines, index_t length, bool with_keys) {
+void sample_sort(Call& whole_call, scratch_stack scratch, const Data& source, const Data& data,
+                 const Order& order, index_t lines, index_t length, bool with_keys) {
   // Kernels that overlap share a setting of the caches, which costs long ones more than they gain.
   chain<Call> call{whole_call, lines * length <= 1 << 23};
   const sort_levels<Key, Value, Order> levels(call, scratch, lines, length);
-  const auto spare = scratch.take_lines<Key, Value, decltype(data.keys)>(levels.count > 0 ? lines : 0, length);
-  
+  const auto spare =
+      scratch.take_lines<Key, Value, decltype(data.keys)>(levels.count > 0 ? lines : 0, length);
+
   if (scratch.measures()) return;
 
   // The last level leaves its tiles in the spare lines, wherever it finds them.
@@ -111,7 +116,8 @@ void sample_sort(Call& whole_call, scratch_stack scratch, const Data& source, co
     }
   }
   const auto finish = [&]<class From>(const From& from) {
-    call.launch(levels.buckets, finish_blocks<Key, Value, Order, From, Data>{from, data, order, levels.last(), with_keys});
+    call.launch(levels.buckets,
+                finish_blocks<Key, Value, Order, From, Data>{from, data, order, levels.last(), with_keys});
   };
   if (levels.count == 0) {
     finish(source);

@@ -73,8 +73,8 @@ struct compare_records {
   }
 };
 
-// Sorts `source` into `data`, which may be the same. Unless `with_keys`, the keys left in `data` mean nothing,
-// and need no memory if the lines are short. There are elements.
+// Sorts `source` into `data`, which may be the same. Unless `with_keys`, the keys left in `data` mean
+// nothing, and need no memory if the lines are short. There are elements.
 template <class Key, class Value, class Order, class Data>
 void sort_lines(auto& call, scratch_stack scratch, const Data& source, const Data& data, const Order& order,
                 index_t lines, index_t length, bool with_keys = true) {
@@ -83,7 +83,8 @@ void sort_lines(auto& call, scratch_stack scratch, const Data& source, const Dat
     if constexpr (requires { data.keys.are_columns(); }) {
       if (share_tiles<Key, Value, Order>(source.keys, length)) {
         const auto size = static_cast<int>(length);
-        if (!scratch.measures()) sort_short_lines<Key, Value>(call, source, data, order, lines, size, size, with_keys);
+        if (!scratch.measures())
+          sort_short_lines<Key, Value>(call, source, data, order, lines, size, size, with_keys);
         return;
       }
     }

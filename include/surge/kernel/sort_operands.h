@@ -81,8 +81,8 @@ struct keyed {
   SURGE_DEVICE auto at(index_t line, index_t first) const {
     using Sequence = decltype(keys.line(line));
     if constexpr (has_values<Values>) {
-      return keyed<Sequence, decltype(values.line(line))>{settle(keys.line(line) + first), settle(values.line(line) + first),
-                                                          numbered};
+      return keyed<Sequence, decltype(values.line(line))>{settle(keys.line(line) + first),
+                                                          settle(values.line(line) + first), numbered};
     } else {
       return keyed<Sequence, Values>{settle(keys.line(line) + first), {}};
     }
@@ -90,7 +90,8 @@ struct keyed {
 };
 
 template <class Keys, class Values>
-SURGE_HOST_DEVICE keyed<Keys, Values> make_keyed(const Keys& keys, const Values& values, bool numbered = false) {
+SURGE_HOST_DEVICE keyed<Keys, Values> make_keyed(const Keys& keys, const Values& values,
+                                                 bool numbered = false) {
   return {keys, values, numbered};
 }
 
@@ -200,7 +201,9 @@ SURGE_DEVICE void store_sources(std::uint16_t* to, const int (&sources)[Items]) 
   }
 }
 
-constexpr int log2_of(int power) { return static_cast<int>(std::bit_width(static_cast<unsigned>(power))) - 1; }
+constexpr int log2_of(int power) {
+  return static_cast<int>(std::bit_width(static_cast<unsigned>(power))) - 1;
+}
 
 }  // namespace kernel
 SURGE_NAMESPACE_END

@@ -51,9 +51,9 @@ inline constexpr bool interpolates = Order::by_ranks && detail::number<Key> && s
 
 template <class Key, class Order>
 struct split_rule {
-  using origin_type = std::conditional_t<!interpolates<Key, Order>, char,
-                                         std::conditional_t<detail::floating<Key>, detail::widened<Key>,
-                                                            typename Order::code>>;
+  using origin_type = std::conditional_t<
+      !interpolates<Key, Order>, char,
+      std::conditional_t<detail::floating<Key>, detail::widened<Key>, typename Order::code>>;
   split_by way;
   int fan;
   bool repeats;  // some splitters are equal
@@ -107,8 +107,6 @@ struct sort_level {
 // One key from a random place in each of 2^levels equal parts of a segment.
 template <int Threads>
 struct sample_tile : stretch_tile<Threads> {
-  
-
   index_t size;
 
   template <class Sequence>
@@ -116,7 +114,8 @@ struct sample_tile : stretch_tile<Threads> {
     unsigned bits = (static_cast<unsigned>(slot) + static_cast<unsigned>(this->first)) * 0x9e3779b1U;
     bits = (bits ^ bits >> 15) * 0x85ebca6bU;
     const word64 fraction = word64{static_cast<unsigned>(slot)} << 32 | bits;
-    return sequence + static_cast<index_t>(multiply_high(fraction << (32 - this->levels), static_cast<word64>(size)));
+    return sequence +
+           static_cast<index_t>(multiply_high(fraction << (32 - this->levels), static_cast<word64>(size)));
   }
 
   template <int Items, bool Writing, class Sequence, class Visit>
@@ -141,7 +140,8 @@ struct sample_blocks {
   sort_level<Key, Order> level;
 
   SURGE_DEVICE void operator()(index_t number) const {
-    const bucket parent = level.parents != nullptr ? level.parents[number] : bucket{number, 0, level.length, false};
+    const bucket parent =
+        level.parents != nullptr ? level.parents[number] : bucket{number, 0, level.length, false};
     const index_t start = parent.line * level.length + parent.first;
     const auto first_chunk = static_cast<int>(start / level.chunk_size + number);
     const auto chunks = static_cast<int>((start + parent.size) / level.chunk_size + number + 1 - first_chunk);
@@ -153,7 +153,8 @@ struct sample_blocks {
     bool repeated = parent.all_equal;
     if (level.byte_shift >= 0) {
       rule.way = split_by::byte;
-    } else if (!parent.all_equal && level.slots > 1 && parent.size > (level.is_last ? capacity : level.slots) &&
+    } else if (!parent.all_equal && level.slots > 1 &&
+               parent.size > (level.is_last ? capacity : level.slots) &&
                (!level.is_last || chunks <= max_pieces)) {
       repeated = choose(parent, number, rule);
     }
@@ -165,7 +166,9 @@ struct sample_blocks {
     int high = parent.all_equal ? level.slots : slot + 1;
     while (repeated && low > 0 && repeats[low - 1]) --low;
     while (repeated && high < level.slots && repeats[high]) ++high;
-    if (slot < level.slots) level.runs[number * level.slots + slot] = {static_cast<std::uint16_t>(high), static_cast<std::uint8_t>(low), repeated};
+    if (slot < level.slots)
+      level.runs[number * level.slots + slot] = {static_cast<std::uint16_t>(high),
+                                                 static_cast<std::uint8_t>(low), repeated};
     if (thread_index() == 0) level.segments[number] = {parent, first_chunk, chunks, rule};
   }
 
@@ -174,8 +177,8 @@ struct sample_blocks {
   SURGE_DEVICE bool choose(const bucket& parent, index_t number, rule_type& rule) const {
     SURGE_SHARED typename sorting::shared_state shared;
     const auto fan_for = [&](int size) {
-      return static_cast<int>(level.is_last ? least<index_t>(divide_up<index_t>(parent.size, size), level.slots)
-                                            : level.slots);
+      return static_cast<int>(
+          level.is_last ? least<index_t>(divide_up<index_t>(parent.size, size), level.slots) : level.slots);
     };
     // Quantiles of a sample scatter, so splitters aim at emptier buckets than interpolation.
     rule.fan = 1 << bits_in(static_cast<unsigned>(fan_for(capacity / 2) - 1));
@@ -192,7 +195,8 @@ struct sample_blocks {
     if (thread + 1 < rule.fan) {
       const cell<Key> splitter = sample((thread + 1) * spacing - 1);
       level.splitters[number * level.slots + thread] = order(splitter.value);
-      repeated = thread > 0 && !order.before(order(sample(thread * spacing - 1).value), order(splitter.value));
+      repeated =
+          thread > 0 && !order.before(order(sample(thread * spacing - 1).value), order(splitter.value));
     }
     rule.way = split_by::splitters;
     rule.repeats = block_any(repeated);
@@ -210,7 +214,8 @@ struct sample_blocks {
       // No long stretch of the sample may be much denser than the whole, and no short one far denser.
       const auto is_dense = [&](int width, float limit) {
         const int first = thread * (samples - 1 - width) / (threads - 1);
-        const float covered = rule.distance(ascending(first + width), order) - rule.distance(ascending(first), order);
+        const float covered =
+            rule.distance(ascending(first + width), order) - rule.distance(ascending(first), order);
         return !(covered * limit * static_cast<float>(samples) >= span * static_cast<float>(width));
       };
       const bool measurable = span > 0x1p-100F && span < 0x1p100F;

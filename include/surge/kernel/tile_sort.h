@@ -23,7 +23,11 @@ struct stretch_tile {
   int kept;  // the elements that are written
 
   SURGE_DEVICE stretch_tile(index_t start, int size)
-      : first(start), length(size), levels(bits_in(static_cast<unsigned>(size - 1))), extent(1 << levels), kept(size) {}
+      : first(start),
+        length(size),
+        levels(bits_in(static_cast<unsigned>(size - 1))),
+        extent(1 << levels),
+        kept(size) {}
 
   SURGE_DEVICE static int slot(int thread, int row) { return thread + row; }
   SURGE_DEVICE bool holds(int slot) const { return slot < length; }
@@ -50,7 +54,6 @@ struct stretch_tile {
 template <int Threads, int Items>
 struct lines_tile {
   static constexpr bool may_be_even = false;
-  
 
   index_t first_line;
   int length;
@@ -87,7 +90,8 @@ struct lines_tile {
     };
     if (lines.digits > 0) return each_place([&](int row) { return place(lines, mine + row); });
     const auto first = place(lines, mine);
-    each_place([&](int row) { return first.moved((row >> levels) * lines.pitch + position(row) * lines.stride); });
+    each_place(
+        [&](int row) { return first.moved((row >> levels) * lines.pitch + position(row) * lines.stride); });
   }
 };
 
@@ -109,7 +113,8 @@ class tile_sort {
   struct shared_state {
     static constexpr int staged_bytes =
         most(is_staged<Key> ? size_of<Key> : 0, is_staged<Value> ? size_of<Value> : 0);
-    alignas(most<std::size_t>(alignof(Key), 16)) shared_array<unsigned char, most(sorter_type::room_bytes, capacity* staged_bytes)> room;
+    alignas(most<std::size_t>(alignof(Key), 16))
+        shared_array<unsigned char, most(sorter_type::room_bytes, capacity* staged_bytes)> room;
     alignas(16) std::uint16_t sources[sorter_type::has_sources ? capacity : 1];
   };
 
@@ -152,7 +157,8 @@ class tile_sort {
     if constexpr (is_staged<T>) {
       cell<T>* const staged = shared_.room.template cells<T>();
       if (!numbered) {
-        tile.template each<items, false>(from, thread, [&](int k, const auto& place) { mine[k] = read_first<T>(place); });
+        tile.template each<items, false>(from, thread,
+                                         [&](int k, const auto& place) { mine[k] = read_first<T>(place); });
         block_barrier();
         SURGE_UNROLL
         for (int k = 0; k < items; ++k) staged[tile.slot(thread, k * threads)] = mine[k];
@@ -166,7 +172,8 @@ class tile_sort {
         mine[k] = read_first<T>(tile.place(from, source(k)));
       });
       block_barrier();
-      tile.template each<items, true>(to, thread, [&](int k, const auto& place) { assign(*place, mine[k].value); });
+      tile.template each<items, true>(to, thread,
+                                      [&](int k, const auto& place) { assign(*place, mine[k].value); });
     }
   }
 
@@ -207,7 +214,8 @@ void sort_short_lines(auto& call, const Lines& from, const Lines& to, const Orde
   const int block_lines = blocks::sorting::capacity >> levels;
   const int column_bits = from.keys.are_columns() ? log2_of(least(block_lines, 32)) : 0;
   blocks body{from, to, order, lines, block_lines, {0, length, kept, levels, 0, column_bits}, with_keys};
-  for (int k = 0; k < blocks::sorting::items; ++k) body.layout.rows[k] = body.layout.turned(k * blocks::shape.threads);
+  for (int k = 0; k < blocks::sorting::items; ++k)
+    body.layout.rows[k] = body.layout.turned(k * blocks::shape.threads);
   call.launch(divide_up<index_t>(lines, block_lines), body);
 }
 

@@ -1,8 +1,9 @@
 // The first k keys of each line in the order of a stable sort, from about one reading of the line.
 //
-// Cut a line into groups of neighbours, and take each group's first key in that order. The k first keys of the
-// line lie in the k groups whose own are first: a key of any other group has those k before it. So finding the
-// groups is the same task on a shorter line, and only their keys remain to be sorted. This holds for any data.
+// Cut a line into groups of neighbours, and take each group's first key in that order. The k first keys of
+// the line lie in the k groups whose own are first: a key of any other group has those k before it. So
+// finding the groups is the same task on a shorter line, and only their keys remain to be sorted. This holds
+// for any data.
 #pragma once
 
 #include <surge/kernel/sort_lines.h>
@@ -62,7 +63,8 @@ struct group_leaders_blocks {
   }
 };
 
-// A wave copies one chosen group, or the keys after the last whole group, to its place in the order of the line.
+// A wave copies one chosen group, or the keys after the last whole group, to its place in the order of the
+// line.
 template <class Key, class Index>
 struct gather_groups_blocks {
   static constexpr launch_shape shape = shape_of();
@@ -98,8 +100,8 @@ struct gather_groups_blocks {
   }
 };
 
-// A block chooses from a line, or from the candidates in its chosen groups, which fit a tile. Candidates after
-// the last chosen leader are dropped first, which usually leaves few more than k.
+// A block chooses from a line, or from the candidates in its chosen groups, which fit a tile. Candidates
+// after the last chosen leader are dropped first, which usually leaves few more than k.
 template <class Key, class Index, class Order>
 struct choose_blocks {
   using sorting = tile_sort<Key, Index, Order>;
@@ -136,7 +138,8 @@ struct choose_blocks {
     cell<index_t>* const unordered = shared.room.template cells<index_t>();
     cell<index_t>* const starts = unordered + k;
     SURGE_NO_UNROLL
-    for (int i = thread; i < k; i += threads) unordered[i] = static_cast<index_t>(groups.values[i]) << group_bits;
+    for (int i = thread; i < k; i += threads)
+      unordered[i] = static_cast<index_t>(groups.values[i]) << group_bits;
     if (thread == 0) starts[k] = length >> group_bits << group_bits;
     block_barrier();
     SURGE_NO_UNROLL
@@ -150,7 +153,9 @@ struct choose_blocks {
 
     const int last = (1 << group_bits) - 1;
     const int held = (k << group_bits) + static_cast<int>(length & last) - thread * items;
-    const auto position = [&](int i) { return starts[(thread * items + i) >> group_bits].value + ((thread * items + i) & last); };
+    const auto position = [&](int i) {
+      return starts[(thread * items + i) >> group_bits].value + ((thread * items + i) & last);
+    };
     const auto from = keys.line(line);
     cell<Key> mine[items];
     SURGE_UNROLL
@@ -189,13 +194,14 @@ struct leading_record {
 
 // Writes the first k records of each sorted line of `source`.
 template <class Key, class Index, class Order, class Lines>
-void sort_and_keep(auto& call, scratch_stack scratch, const Lines& source, const Lines& to, const Order& order,
-                   index_t lines, index_t length, index_t k) {
+void sort_and_keep(auto& call, scratch_stack scratch, const Lines& source, const Lines& to,
+                   const Order& order, index_t lines, index_t length, index_t k) {
   if constexpr (sorts_directly<Key>) {
     if (length <= short_line_limit<Key, Index, Order>()) {
       if (scratch.measures()) return;
       if (!share_tiles<Key, Index, Order>(source.keys, length)) {
-        return call.launch(lines, chained<choose_blocks<Key, Index, Order>>{{{}, {}, source, to, order, length, static_cast<int>(k), 0}});
+        return call.launch(lines, chained<choose_blocks<Key, Index, Order>>{
+                                      {{}, {}, source, to, order, length, static_cast<int>(k), 0}});
       }
       return sort_short_lines<Key, Index>(call, source, to, order, lines, static_cast<int>(length),
                                           static_cast<int>(k), true);
@@ -220,7 +226,8 @@ void top_k(auto& call, scratch_stack scratch, const strided_lines<raw<Key>>& key
   while (k * 4 * group_size * group_size <= length && (group_size < 32 || (k + 1) * 2 * group_size <= tile))
     group_size *= 2;
   const bool pays = length > tile ? group_size >= 4 : group_size >= 16 && lines * length > 1 << 22;
-  if (!pays || k > 16 * length / k) return sort_and_keep<Key, Index>(call, scratch, numbered, to, order, lines, length, k);
+  if (!pays || k > 16 * length / k)
+    return sort_and_keep<Key, Index>(call, scratch, numbered, to, order, lines, length, k);
 
   const index_t groups = length / group_size;
   const index_t candidates = k * group_size + length % group_size;
@@ -230,27 +237,32 @@ void top_k(auto& call, scratch_stack scratch, const strided_lines<raw<Key>>& key
     raw<Key>* const leaders = inner.take<Key>(lines * groups);
     using blocks = group_leaders_blocks<Key, Order>;
     const bool columns = keys.are_columns() && lines >= 8;
-    const int lane_bits = columns ? 0 : log2_of(clamp(group_size / (blocks::N * blocks::packets), 1, min_wave_size));
+    const int lane_bits =
+        columns ? 0 : log2_of(clamp(group_size / (blocks::N * blocks::packets), 1, min_wave_size));
     if (!scratch.measures()) {
-      call.launch(divide_up<index_t>(lines * groups << lane_bits, blocks::shape.threads),
-                  chained<blocks>{{keys, leaders, order, lines, groups, divisor<index_t>(columns ? lines : groups), columns,
-                         group_size, lane_bits}});
+      call.launch(
+          divide_up<index_t>(lines * groups << lane_bits, blocks::shape.threads),
+          chained<blocks>{{keys, leaders, order, lines, groups, divisor<index_t>(columns ? lines : groups),
+                           columns, group_size, lane_bits}});
     }
     top_k<Key, Index>(call, inner, Keys::over(leaders, groups), chosen, order, lines, groups, k);
   }
   const Lines gathered = scratch.take_lines<Key, Index, Keys>(lines, candidates);
   if constexpr (sorts_directly<Key>) {
-    constexpr auto room = static_cast<index_t>(sizeof(tile_sort<Key, Index, Order>::shared_state::room) / sizeof(index_t));
+    constexpr auto room =
+        static_cast<index_t>(sizeof(tile_sort<Key, Index, Order>::shared_state::room) / sizeof(index_t));
     if (candidates <= tile && candidates > tile / 8 && 2 * k < room) {
       if (scratch.measures()) return;
-      return call.launch(lines, chained<choose_blocks<Key, Index, Order>>{
-                                    {keys, chosen, gathered, to, order, length, static_cast<int>(k), log2_of(group_size)}});
+      return call.launch(
+          lines, chained<choose_blocks<Key, Index, Order>>{
+                     {keys, chosen, gathered, to, order, length, static_cast<int>(k), log2_of(group_size)}});
     }
   }
   using blocks = gather_groups_blocks<Key, Index>;
   if (!scratch.measures()) {
-    call.launch(divide_up<index_t>(lines * (k + 1), blocks::waves),
-                blocks{keys, chosen.values.first, gathered, lines, length, divisor<index_t>(k + 1), group_size});
+    call.launch(
+        divide_up<index_t>(lines * (k + 1), blocks::waves),
+        blocks{keys, chosen.values.first, gathered, lines, length, divisor<index_t>(k + 1), group_size});
   }
   sort_and_keep<Key, Index>(call, scratch, gathered, to, order, lines, candidates, k);
 }

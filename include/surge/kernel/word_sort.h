@@ -28,7 +28,9 @@ class word_sort {
 
   // Gaps keep every choice of bits free of bank conflicts.
   template <class Slot>
-  SURGE_HOST_DEVICE static constexpr Slot place(Slot slot) { return slot + (slot >> 5) * 4 + (slot >> 8) * 16; }
+  SURGE_HOST_DEVICE static constexpr Slot place(Slot slot) {
+    return slot + (slot >> 5) * 4 + (slot >> 8) * 16;
+  }
   // Counting has no gaps. A thread's bins are an odd number of 16-byte pieces, which spreads the banks too.
   static constexpr int thread_bins = (Items / 4 | 1) * 4;
   static constexpr int bins = Threads * thread_bins;
@@ -52,7 +54,7 @@ class word_sort {
     const int held = count - thread;
     const int rows = count_strided(0, Threads, count);
     auto* const my_bins = reinterpret_cast<chunk<16>*>(words_ + thread * thread_bins);
-    
+
     SURGE_UNROLL
     for (int p = 0; p < thread_bins / 4; ++p) my_bins[p] = {};
     if (thread == 0) rounds_needed = 0;
@@ -101,7 +103,8 @@ class word_sort {
       if (k * Threads < held) words_[place(places[k])] = mine[k];
     });
     SURGE_NO_UNROLL
-    for (int slot = count + thread; rounds > 0 && slot < capacity; slot += Threads) words_[place(slot)] = padding;
+    for (int slot = count + thread; rounds > 0 && slot < capacity; slot += Threads)
+      words_[place(slot)] = padding;
     return rounds;
   }
 
