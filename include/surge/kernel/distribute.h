@@ -158,6 +158,13 @@ struct count_digits_blocks {
       cell<Key> mine[Plan::items];
       reader::load_keys(keys.line(chunk.whole.line) + (chunk.first + least(done, chunk.size)), size, mine);
       if (done == 0) {
+#ifndef T_CP
+#define T_CP (2 << 20)
+#endif
+        // Few blocks are resident, so they ask for later blocks' keys too.
+        constexpr index_t ahead = T_CP / sizeof(Key);
+        if (T_CP > 0 && chunk.first + ahead + chunk.size <= level.length)
+          prefetch_stretch<Key, Plan::threads>(keys.line(chunk.whole.line) + (chunk.first + ahead), chunk.size);
         chunk.load_tables(tables);
         if (thread < level.slots) counts[thread] = 0;
         block_barrier();

@@ -65,15 +65,49 @@ struct finish_blocks {
   Order order;
   sort_level<Key, Order> level;  // without segments, each line is a bucket
   bool with_keys;
+  int block_bits;  // a segment has 2^block_bits blocks, which take its slots in turn
 
   SURGE_DEVICE void operator()(index_t block) const {
-    SURGE_SHARED typename sorting::shared_state shared;
     SURGE_SHARED window mine;
+    const int step = 1 << block_bits;
+    SURGE_NO_UNROLL
+    for (int slot = static_cast<int>(block) & (step - 1);; block_barrier()) {
+      finish(mine, (block >> block_bits) * level.slots + slot);
+      slot += step;
+      if (slot >= mine.used_slots) return;
+    }
+  }
+
+ private:
+  struct window;
+
+  // Equal numbers need not be read to be written, unless they are zeros or NaNs.
+  static constexpr bool may_fill = interpolates<Key, Order> && !has_values<Value>;
+  SURGE_DEVICE bool fills_bucket([[maybe_unused]] index_t number) const {
+    if constexpr (may_fill && detail::floating<Key>) {
+      const auto key = convert<detail::widened<Key>>(order.key_of(level.splitters[number].value));
+      return key < 0 || key > 0;
+    }
+    return may_fill;
+  }
+
+
+  SURGE_DEVICE void finish(window& mine, index_t number) const {
+    SURGE_SHARED typename sorting::shared_state shared;
     index_t done = 0;
     SURGE_NO_UNROLL
     for (int step = 0;; block_barrier()) {
-      find(mine, block, done);
+      find(mine, number, done);
       if (mine.length == 0) return;
+      if constexpr (may_fill) {
+        if (mine.all_equal && fills_bucket(number)) {
+          const Key key = order.key_of(level.splitters[number].value);
+          const auto target = data.at(mine.line, mine.target).keys;
+          SURGE_UNROLL_4
+          for (index_t i = thread_index(); i < mine.size; i += threads) assign(target[i], key);
+          return;
+        }
+      }
       if (step == 0) {
         const gathered_tile<threads, capacity> tile{{0, mine.length}, mine.map};
         sorting sorter(shared, order);
@@ -91,8 +125,7 @@ struct finish_blocks {
     }
   }
 
- private:
-  // A tile of the block's keys, from `done` on.
+ // A tile of the block's keys, from `done` on.
   struct window {
     map_type map;
     index_t line;
@@ -101,11 +134,13 @@ struct finish_blocks {
     index_t done;
     index_t size;  // of all the block's keys
     int length;
+    int used_slots;
     bool all_equal;
+    
   };
 
   // One wave does the work. It ends with a barrier.
-  SURGE_DEVICE void find(window& found, index_t block, index_t done) const {
+  SURGE_DEVICE void find(window& found, index_t number, index_t done) const {
     if (wave_index() == 0) {
       const int lane = fresh_thread_index();
       SURGE_UNROLL
@@ -115,16 +150,18 @@ struct finish_blocks {
       if (lane == 0) found.map.shifts[0] = 0;
       wave_barrier();
 
-      bucket whole{block, 0, level.length, false};
+      bucket whole{number, 0, level.length, false};
       key_range mine{0, level.length};
       bool in_pieces = false;
+      int used_slots = 0;
       if (level.segments != nullptr) {
-        const int slot = static_cast<int>(block) & (level.slots - 1);
+        const int slot = static_cast<int>(number) & (level.slots - 1);
         const segment<Key, Order>& parent =
-            level.segments[block >> (bits_in(static_cast<unsigned>(level.slots)) - 1)];
-        const slot_run run = level.runs[block];
+            level.segments[number >> (bits_in(static_cast<unsigned>(level.slots)) - 1)];
+        const slot_run run = level.runs[number];
         whole = {parent.line, parent.first, parent.size, run.is_repeat};
         in_pieces = parent.rule.way != split_by::nothing && slot < parent.rule.fan;
+        used_slots = parent.all_equal ? level.slots : parent.rule.fan;
         // A share of equal keys is known only when the pieces have been counted once.
         key_range share{0, 0};
         SURGE_NO_UNROLL
@@ -132,7 +169,7 @@ struct finish_blocks {
           mine = in_pieces ? map_pieces(found.map, parent, run, share.first + done, fills)
                            : key_range{0, run.low == 0 ? whole.size : 0};
           share = run.share(slot, mine.size);
-          if (fills) break;
+          if (fills || !in_pieces || fills_bucket(number)) break;
         }
         mine = {mine.first + share.first, share.size};
       }
@@ -141,6 +178,7 @@ struct finish_blocks {
         found.target = whole.first + mine.first + done;
         found.source = in_pieces ? whole.first : found.target;
         found.done = done;
+        found.used_slots = used_slots;
         found.size = mine.size;
         found.length = count_within(done, mine.size, capacity);
         found.all_equal = whole.all_equal;

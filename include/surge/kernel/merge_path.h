@@ -41,7 +41,13 @@ SURGE_DEVICE void merge_stretch(const Staged& staged, int first, int middle, int
   for (int k = 0; k < Items; ++k) {
     const bool takes_b = b < last && (a >= middle || compare(next_b.value, next_a.value));
     sources[k] = takes_b ? b++ : a++;
-    if (takes_b) {
+    if constexpr (sizeof(Key) <= 8) {
+      // One load for both runs, and no branch.
+      const cell<Key> next = staged[least(sources[k] + 1, most(last - 1, 0))];
+      keys[k] = takes_b ? next_b : next_a;
+      next_a = takes_b ? next_a : next;
+      next_b = takes_b ? next : next_b;
+    } else if (takes_b) {
       keys[k] = next_b;
       if (b < last) next_b = staged[b];
     } else {

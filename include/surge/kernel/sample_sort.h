@@ -26,6 +26,7 @@ class sort_levels {
   sort_levels(auto& call, scratch_stack& scratch, index_t lines, index_t length) : buckets(lines) {
     const index_t keys = lines * length;
     levels_[0].length = length;
+    levels_[0].slots = 1;
     if (length <= capacity) return;
     // Buckets should be half full. Where errors of two samples add up, there are spare ones.
     constexpr int max_bits = log2_of(plan::max_slots);
@@ -115,9 +116,15 @@ void sample_sort(Call& whole_call, scratch_stack scratch, const Data& source, co
       levels.run(call, l, spare, spare, true, order);
     }
   }
+  // Many slots stay empty, so where blocks are plenty each takes several.
+#ifndef T_SH
+#define T_SH 2
+#endif
+  const int slot_bits = log2_of(levels.last().slots);
+  const int shared_bits = levels.buckets > 64 * call.processors() ? least(slot_bits, T_SH) : 0;
   const auto finish = [&]<class From>(const From& from) {
-    call.launch(levels.buckets,
-                finish_blocks<Key, Value, Order, From, Data>{from, data, order, levels.last(), with_keys});
+    call.launch(levels.buckets >> shared_bits,
+                finish_blocks<Key, Value, Order, From, Data>{from, data, order, levels.last(), with_keys, slot_bits - shared_bits});
   };
   if (levels.count == 0) {
     finish(source);

@@ -4,6 +4,12 @@
 
 #include <surge/kernel/tile_sort.h>
 
+#ifndef T_RUN
+#define T_RUN 1
+#endif
+#ifndef T_FILL
+#define T_FILL 14
+#endif
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
 
@@ -104,18 +110,18 @@ struct sort_level {
   bool is_last;
 };
 
-// One key from a random place in each of 2^levels equal parts of a segment.
+// Two neighbouring keys from a random place in each of many equal parts of a segment.
 template <int Threads>
 struct sample_tile : stretch_tile<Threads> {
   index_t size;
 
   template <class Sequence>
   SURGE_DEVICE Sequence place(const Sequence& sequence, int slot) const {
-    unsigned bits = (static_cast<unsigned>(slot) + static_cast<unsigned>(this->first)) * 0x9e3779b1U;
+    const auto part = static_cast<unsigned>(slot >> T_RUN);
+    unsigned bits = (part + static_cast<unsigned>(this->first)) * 0x9e3779b1U;
     bits = (bits ^ bits >> 15) * 0x85ebca6bU;
-    const word64 fraction = word64{static_cast<unsigned>(slot)} << 32 | bits;
-    return sequence +
-           static_cast<index_t>(multiply_high(fraction << (32 - this->levels), static_cast<word64>(size)));
+    const word64 fraction = (word64{part} << 32 | bits) << (32 + T_RUN - this->levels);
+    return sequence + (static_cast<index_t>(multiply_high(fraction, static_cast<word64>(size >> T_RUN)) << T_RUN) + (slot & ((1 << T_RUN) - 1)));
   }
 
   template <int Items, bool Writing, class Sequence, class Visit>
@@ -157,6 +163,8 @@ struct sample_blocks {
                parent.size > (level.is_last ? capacity : level.slots) &&
                (!level.is_last || chunks <= max_pieces)) {
       repeated = choose(parent, number, rule);
+    } else if (parent.all_equal && parent.size > 0 && thread_index() < level.slots) {
+      level.splitters[number * level.slots + thread_index()] = order(load(keys.line(parent.line), parent.first));
     }
     SURGE_SHARED bool repeats[threads];
     const int slot = thread_index();
@@ -221,7 +229,7 @@ struct sample_blocks {
       const bool measurable = span > 0x1p-100F && span < 0x1p100F;
       if (!block_any(rule.repeats || !measurable || is_dense(256, 1.3F) || is_dense(32, 2.7F))) {
         rule.way = split_by::interpolation;
-        rule.fan = fan_for(capacity * 3 / 4);
+        rule.fan = fan_for(block_any(is_dense(samples / 4, 1.09F)) ? capacity * 3 / 4 : capacity * T_FILL / 16);
         rule.scale = static_cast<float>(rule.fan) / span;
       }
     }
