@@ -121,7 +121,7 @@ SURGE_DEVICE int fresh_thread_index() {
 // A pointer to device memory, worked out once: nvcc would otherwise add up its parts again for each access.
 template <class T>
 SURGE_DEVICE T* settled(T* pointer) {
-#if SURGE_COMPILES_KERNELS && defined(__CUDA_ARCH__) && !defined(T_NOSETTLE)
+#if SURGE_COMPILES_KERNELS && defined(__CUDA_ARCH__)
   asm("" : "+l"(pointer));
   __builtin_assume(__isGlobal(pointer));
 #endif

@@ -97,21 +97,11 @@ struct tile_sort_tuning {
   int items;  // a thread; a power of two
 };
 
-#ifndef T_ST
-#define T_ST 256
-#endif
-#ifndef T_SW
-#define T_SW 8
-#endif
-#ifndef T_SW8
-#define T_SW8 8
-#endif
-// `bytes` is what a key takes in shared memory while it is sorted, and `rank_bytes` in registers before.
+// `bytes` is what a key takes in shared memory while it is sorted, and `rank_bytes` in registers before. Four
+// blocks to a multiprocessor are as fast as five, which spill.
 constexpr tile_sort_tuning tune_tile_sort(int bytes, int rank_bytes) {
-  const launch_shape shape = shape_of(T_ST, rank_bytes == 4   ? T_SW * T_ST / 256
-                                            : rank_bytes == 8 ? T_SW8 * T_ST / 256
-                                                              : 0);
-  int items = least(4096 / T_ST, 4096 / shape.threads);
+  const launch_shape shape = shape_of(256, rank_bytes == 4 || rank_bytes == 8 ? 8 : 0);
+  int items = least(16, 4096 / shape.threads);
   while (items > 1 && items * shape.threads * bytes > 32768) items /= 2;
   return {shape, items};
 }
@@ -119,24 +109,13 @@ constexpr tile_sort_tuning tune_tile_sort(int bytes, int rank_bytes) {
 struct distribute_tuning {
   launch_shape shape;
   int items;  // a thread
+  int prefetch_bytes;
 };
 
-#ifndef T_DT
-#define T_DT 512
-#endif
-#ifndef T_DW
-#define T_DW 8
-#endif
-#ifndef T_DI
-#define T_DI 16
-#endif
-#ifndef T_DB
-#define T_DB 40960
-#endif
 // `bytes` is the wider of key and staged value. The longer a tile, the longer the runs that it writes.
 constexpr distribute_tuning tune_distribute(int bytes) {
-  const launch_shape shape = bytes <= 8 ? shape_of(T_DT, T_DW) : shape_of(256);
-  return {shape, clamp(least(8192, T_DB / bytes) / shape.threads, 1, T_DI)};
+  const launch_shape shape = bytes <= 8 ? shape_of(512, 8) : shape_of(256);
+  return {shape, clamp(least(8192, 40960 / bytes) / shape.threads, 1, 16), 4 << 20};
 }
 
 }  // namespace backend

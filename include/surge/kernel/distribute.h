@@ -134,10 +134,7 @@ class chunk_reader {
 template <class Plan, class Key, class Order, class Keys>
 struct count_digits_blocks {
   using reader = chunk_reader<Plan, Key, Order>;
-#ifndef T_CW
-#define T_CW 0
-#endif
-  static constexpr launch_shape shape = {Plan::threads, T_CW};
+  static constexpr launch_shape shape = {Plan::threads, SURGE_MIN_WAVES_PER_EU};
 
   Keys keys;
   Order order;
@@ -158,13 +155,11 @@ struct count_digits_blocks {
       cell<Key> mine[Plan::items];
       reader::load_keys(keys.line(chunk.whole.line) + (chunk.first + least(done, chunk.size)), size, mine);
       if (done == 0) {
-#ifndef T_CP
-#define T_CP (2 << 20)
-#endif
         // Few blocks are resident, so they ask for later blocks' keys too.
-        constexpr index_t ahead = T_CP / sizeof(Key);
-        if (T_CP > 0 && chunk.first + ahead + chunk.size <= level.length)
-          prefetch_stretch<Key, Plan::threads>(keys.line(chunk.whole.line) + (chunk.first + ahead), chunk.size);
+        constexpr index_t ahead = Plan::tuning.prefetch_bytes / size_of<Key>;
+        if (chunk.first + ahead + chunk.size <= level.length)
+          prefetch_stretch<Key, Plan::threads>(keys.line(chunk.whole.line) + (chunk.first + ahead),
+                                               chunk.size);
         chunk.load_tables(tables);
         if (thread < level.slots) counts[thread] = 0;
         block_barrier();
@@ -252,13 +247,11 @@ struct distribute_blocks {
       for (const cell<Key>& key : keys) told &= order.rank_tells(key.value);
       const auto digit = static_cast<unsigned>(digits[0]);
       const int crowd = count_lanes(lanes_where(shuffle_word_up(digit, 1) == digit));
-#ifndef T_NOATOMIC
       if (lanes_where(!told) == 0 && crowd < wave_size / 3) {
         SURGE_UNROLL
         for (int& mine : digits) mine |= static_cast<int>(atomic_add(counts + mine, 1U)) << 8;
         return;
       }
-#endif
     }
     const lane_mask below = (lane_mask{1} << lane_index()) - 1;
     SURGE_UNROLL

@@ -91,7 +91,6 @@ struct finish_blocks {
     return may_fill;
   }
 
-
   SURGE_DEVICE void finish(window& mine, index_t number) const {
     SURGE_SHARED typename sorting::shared_state shared;
     index_t done = 0;
@@ -125,7 +124,7 @@ struct finish_blocks {
     }
   }
 
- // A tile of the block's keys, from `done` on.
+  // A tile of the block's keys, from `done` on.
   struct window {
     map_type map;
     index_t line;
@@ -136,7 +135,6 @@ struct finish_blocks {
     int length;
     int used_slots;
     bool all_equal;
-    
   };
 
   // One wave does the work. It ends with a barrier.

@@ -65,12 +65,9 @@ class rank_sorter {
 
     const auto holds = [&](int k) { return tile.holds(thread, k * threads); };
     int rounds = width == 0 ? 0 : network::by_network;
-#ifndef T_NOSPREAD
     if (Tile::may_be_even && width > 0 && tile.length > 16 * items) {
       rounds = sorter.spread(mine, tile.length, low, high);
-    } else
-#endif
-    {
+    } else {
       SURGE_UNROLL
       for (int k = 0; k < items; ++k)
         words_[network::place(tile.slot(thread, 0)) + network::place(tile.slot(0, k * threads))] =

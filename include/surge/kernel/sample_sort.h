@@ -117,14 +117,12 @@ void sample_sort(Call& whole_call, scratch_stack scratch, const Data& source, co
     }
   }
   // Many slots stay empty, so where blocks are plenty each takes several.
-#ifndef T_SH
-#define T_SH 2
-#endif
   const int slot_bits = log2_of(levels.last().slots);
-  const int shared_bits = levels.buckets > 64 * call.processors() ? least(slot_bits, T_SH) : 0;
+  const int shared_bits = levels.buckets > 64 * call.processors() ? least(slot_bits, 2) : 0;
   const auto finish = [&]<class From>(const From& from) {
     call.launch(levels.buckets >> shared_bits,
-                finish_blocks<Key, Value, Order, From, Data>{from, data, order, levels.last(), with_keys, slot_bits - shared_bits});
+                finish_blocks<Key, Value, Order, From, Data>{from, data, order, levels.last(), with_keys,
+                                                             slot_bits - shared_bits});
   };
   if (levels.count == 0) {
     finish(source);

@@ -4,12 +4,6 @@
 
 #include <surge/kernel/tile_sort.h>
 
-#ifndef T_RUN
-#define T_RUN 1
-#endif
-#ifndef T_FILL
-#define T_FILL 14
-#endif
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
 
@@ -117,11 +111,12 @@ struct sample_tile : stretch_tile<Threads> {
 
   template <class Sequence>
   SURGE_DEVICE Sequence place(const Sequence& sequence, int slot) const {
-    const auto part = static_cast<unsigned>(slot >> T_RUN);
+    const auto part = static_cast<unsigned>(slot >> 1);
     unsigned bits = (part + static_cast<unsigned>(this->first)) * 0x9e3779b1U;
     bits = (bits ^ bits >> 15) * 0x85ebca6bU;
-    const word64 fraction = (word64{part} << 32 | bits) << (32 + T_RUN - this->levels);
-    return sequence + (static_cast<index_t>(multiply_high(fraction, static_cast<word64>(size >> T_RUN)) << T_RUN) + (slot & ((1 << T_RUN) - 1)));
+    const word64 fraction = (word64{part} << 32 | bits) << (33 - this->levels);
+    return sequence +
+           (2 * static_cast<index_t>(multiply_high(fraction, static_cast<word64>(size / 2))) + (slot & 1));
   }
 
   template <int Items, bool Writing, class Sequence, class Visit>
@@ -164,7 +159,8 @@ struct sample_blocks {
                (!level.is_last || chunks <= max_pieces)) {
       repeated = choose(parent, number, rule);
     } else if (parent.all_equal && parent.size > 0 && thread_index() < level.slots) {
-      level.splitters[number * level.slots + thread_index()] = order(load(keys.line(parent.line), parent.first));
+      level.splitters[number * level.slots + thread_index()] =
+          order(load(keys.line(parent.line), parent.first));
     }
     SURGE_SHARED bool repeats[threads];
     const int slot = thread_index();
@@ -209,7 +205,6 @@ struct sample_blocks {
     rule.way = split_by::splitters;
     rule.repeats = block_any(repeated);
 
-#ifndef T_NOLINEAR
     if constexpr (interpolates<Key, Order>) {
       const bool turned = detail::floating<Key> && order.descends();
       const auto ascending = [&](int i) { return sample(turned ? samples - 1 - i : i).value; };
@@ -229,11 +224,10 @@ struct sample_blocks {
       const bool measurable = span > 0x1p-100F && span < 0x1p100F;
       if (!block_any(rule.repeats || !measurable || is_dense(256, 1.3F) || is_dense(32, 2.7F))) {
         rule.way = split_by::interpolation;
-        rule.fan = fan_for(block_any(is_dense(samples / 4, 1.09F)) ? capacity * 3 / 4 : capacity * T_FILL / 16);
+        rule.fan = fan_for(block_any(is_dense(samples / 4, 1.09F)) ? capacity * 3 / 4 : capacity * 7 / 8);
         rule.scale = static_cast<float>(rule.fan) / span;
       }
     }
-#endif
     return repeated;
   }
 };
