@@ -243,6 +243,11 @@ TEST(Containers, UseTheirAllocators) {
   }
   EXPECT_EQ(live, 0);
 
+  device_ints empty;
+  device_ints full = {1};
+  surge::swap(empty, full);
+  EXPECT_TRUE(holds(empty, {1}));
+
   const surge::host_vector<int, surge::pinned_allocator<int>> pinned = {3, 4};
   surge::universal_vector<int> both = pinned;
   surge::fill_n(both.begin(), 1, 5);
@@ -253,6 +258,11 @@ TEST(Containers, UseTheirAllocators) {
   EXPECT_TRUE(same_bits(download(made.get(), 2), {guarded(4), guarded(4)}));
   surge::device_delete(made, 2);
 }
+
+struct halve_on_device {
+  SURGE_DEVICE float operator()(int x) { return static_cast<float>(x) / 2; }
+};
+static_assert(std::is_same_v<surge::transform_iterator<halve_on_device, int*>::value_type, float>);
 
 // Its constructors are not constexpr, which under nvcc empties a kernel that meets std::plus or std::tuple.
 TEST(Functors, WorkOnAnyElement) {

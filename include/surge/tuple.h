@@ -29,12 +29,14 @@ SURGE_HOST_DEVICE constexpr void assign_part(To&& to, From&& from) {
   }
 }
 
-// Proxies have a swap of their own. std::swap would not do in a kernel under nvcc.
+// Proxies and containers have a swap of their own. std::swap would not do in a kernel under nvcc.
 SURGE_EITHER_SIDE
 template <class T>
 SURGE_HOST_DEVICE void swap_values(T& a, T& b) {
   if constexpr (requires { swap(static_cast<T&&>(a), static_cast<T&&>(b)); }) {
     swap(static_cast<T&&>(a), static_cast<T&&>(b));
+  } else if constexpr (requires { a.get_allocator(), a.swap(b); }) {
+    a.swap(b);
   } else if constexpr (std::is_array_v<T>) {
     for (std::size_t i = 0; i < std::extent_v<T>; ++i) detail::swap_values(a[i], b[i]);
   } else {

@@ -105,13 +105,21 @@ SURGE_HOST_DEVICE mapped<Result, typename adopted<F>::type, Bases...> make_mappe
   return {detail::adopt(f), bases...};
 }
 
+// Clang finds a functor's __device__ operator only from a function that may run on the device.
+SURGE_EITHER_SIDE
+template <class F, class... Elements>
+SURGE_HOST_DEVICE auto type_of_call([[maybe_unused]] F& f, [[maybe_unused]] Elements&... elements) {
+  return std::type_identity<decltype(f(elements...))>{};
+}
+
 // What F gives for elements of the given types, where the host has to know it.
 template <class F, class... Elements>
 struct result_of {
   static_assert(!backend::hides_result_type<F>,
                 "surge: nvcc hides the result type of a [] __device__ lambda from the host. "
                 "Give the lambda a trailing return type, or make it __host__ __device__.");
-  using type = std::invoke_result_t<F&, Elements&...>;
+  using type =
+      typename decltype(detail::type_of_call(std::declval<F&>(), std::declval<Elements&>()...))::type;
 };
 
 template <class F, class... Elements>

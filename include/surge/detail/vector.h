@@ -244,6 +244,10 @@ class vector {
   elements elements_;
 };
 
+// Thrust's name for a vector's iterator, which programs often spell out.
+template <class Pointer>
+using normal_iterator = Pointer;
+
 struct note_difference {
   bool* differs;
 
