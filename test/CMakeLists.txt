@@ -78,3 +78,17 @@ if(NOT SURGE_EMULATOR_WAVE)
     set_tests_properties(consumer.${route} PROPERTIES LABELS build ENVIRONMENT CMAKE=${CMAKE_COMMAND})
   endforeach()
 endif()
+
+if(backend STREQUAL "cpu")
+  add_test(NAME rename COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/rename/check ${CMAKE_CXX_COMPILER})
+endif()
+
+# Build this target to check that each public header compiles alone.
+file(GLOB_RECURSE headers RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/*.h)
+list(FILTER headers EXCLUDE REGEX "^surge/(backend|detail|host|kernel)/")
+add_library(each_header OBJECT EXCLUDE_FROM_ALL)
+foreach(header IN LISTS headers)
+  file(CONFIGURE OUTPUT alone/${header}.cpp CONTENT "#include <@header@>\n" @ONLY)
+  target_sources(each_header PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/alone/${header}.cpp)
+endforeach()
+surge_configure_target(each_header)
