@@ -74,8 +74,8 @@ struct visit_blocks {
 template <class Iterator, class F>
 void visit(auto& call, Iterator it, index_t count, F f) {
   using blocks = visit_blocks<Iterator, F>;
-  const int tile =
-      blocks::threads * static_cast<int>(clamp<index_t>(count / (2048 * index_t{call.processors()}), 1, 4));
+  const int tile = blocks::threads * static_cast<int>(clamp<index_t>(
+                                         divide_up(count, 2048 * index_t{call.processors()}), 1, 4));
   call.launch(divide_up<index_t>(count, tile), blocks{it, f, count, tile});
 }
 

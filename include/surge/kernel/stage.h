@@ -41,7 +41,6 @@ SURGE_DEVICE void stage_directly(const T* in, cell<T>* tile, int count) {
   SURGE_NO_UNROLL
   for (int i = thread_index(); i < split.singles; i += Threads)
     start_shared_copy<size_of<T>>(tile + split.single(i), in + split.single(i));
-  finish_shared_copies();
 }
 
 template <int Threads, int Batch, class T, class Iterator>
@@ -77,14 +76,21 @@ SURGE_DEVICE void stage_through_registers(const Iterator& in, cell<T>* tile, int
     assign(tile[split.single(thread)], convert<T>(load(in, split.single(thread))));
 }
 
-// Copies in[0, count) to tile. A thread has at least `Batch` packets in flight.
+// Starts to copy in[0, count) to tile; finish_shared_copies() ends it. A thread has at least `Batch` packets
+// in flight.
 template <int Threads, int Batch, class T, class Iterator>
-SURGE_DEVICE void stage_in(const Iterator& in, cell<T>* tile, int count) {
+SURGE_DEVICE void start_stage_in(const Iterator& in, cell<T>* tile, int count) {
   if constexpr (stages_directly<T, Iterator>) {
     stage_directly<Threads>(in, tile, count);
   } else {
     stage_through_registers<Threads, Batch>(in, tile, count);
   }
+}
+
+template <int Threads, int Batch, class T, class Iterator>
+SURGE_DEVICE void stage_in(const Iterator& in, cell<T>* tile, int count) {
+  start_stage_in<Threads, Batch>(in, tile, count);
+  if constexpr (stages_directly<T, Iterator>) finish_shared_copies();
 }
 
 // Copies tile to out[0, count).
