@@ -198,6 +198,18 @@ TEST(BinarySearch, FindsBounds) {
               values.end());
     EXPECT_TRUE(holds(values, uppers));
   }
+
+  // Enough searches for a copy of the table's samples to pay.
+  ints squares = counted(32801);
+  for (int& each : squares) each = each * each / 4000;
+  const device_ints table = squares;
+  device_ints values = counted(1 << 18, 7000);
+  surge::upper_bound(table.begin(), table.end(), values.begin(), values.end(), values.begin());
+  ints expected = counted(1 << 18, 7000);
+  for (int& each : expected)
+    each = static_cast<int>(std::upper_bound(squares.begin(), squares.end(), each) - squares.begin());
+  EXPECT_TRUE(holds(values, expected));
+
   const float sorted_floats[] = {1, 2, NAN, NAN};
   EXPECT_EQ(surge::lower_bound(sorted_floats, sorted_floats + 4, NAN), sorted_floats + 2);
 }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <surge/detail/map_if.h>
 #include <surge/detail/ordering.h>
+#include <surge/detail/overlap.h>
 #include <surge/detail/partition_point.h>
 #include <surge/detail/predicates.h>
-#include <surge/kernel/wave_search.h>
+#include <surge/kernel/search.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {
@@ -24,77 +24,45 @@ struct sorted_search {
   // The test that elements before the lower or the upper bound pass.
   template <bool Upper, class T>
   struct precedes {
-    const sorted_search& search;
+    const gives<true, Compare>& compare;
     const T& value;
 
-    SURGE_EITHER_SIDE
-    SURGE_HOST_DEVICE bool operator()(index_t i) const {
-      const Element& element = *advanced(search.table, i);
+    SURGE_HOST_DEVICE bool operator()(const Element& element) const {
       if constexpr (Upper) {
-        return !search.compare(value, element);
+        return !compare(value, element);
       } else {
-        return search.compare(element, value);
+        return compare(element, value);
       }
     }
   };
 
   SURGE_EITHER_SIDE
-  template <class T, class Count>
-  SURGE_HOST_DEVICE result find(const T& value, Count leading) const {
-    const index_t place = leading(size, precedes < Wanted == bound::upper, T > {*this, value});
+  template <class T, class Leading>
+  SURGE_HOST_DEVICE result find(const T& value, Leading leading) const {
+    constexpr bool upper = Wanted == bound::upper;
+    const index_t place = leading(precedes<upper, T>{compare, value});
     if constexpr (Wanted == bound::both) {
-      return {place, leading(size, precedes<true, T>{*this, value})};
+      return {place, leading(precedes<true, T>{compare, value})};
     } else if constexpr (Wanted == bound::present) {
-      return place < size && precedes<true, T>{*this, value}(place);
+      return place < size && precedes<true, T>{compare, value}(*advanced(table, place));
     } else {
       return place;
     }
   }
 
-  struct alone {
-    template <class Test>
-    SURGE_HOST_DEVICE index_t operator()(index_t count, Test test) const {
-      return count_leading(count, test);
-    }
+  template <class Test>
+  struct at_place {
+    const Table& table;
+    Test test;
+
+    SURGE_EITHER_SIDE
+    SURGE_HOST_DEVICE bool operator()(index_t i) const { return test(*advanced(table, i)); }
   };
 
-  template <class T>
-  SURGE_HOST_DEVICE result operator()(const T& value) const {
-    return find(value, alone{});
-  }
-};
-
-template <class Search, class T>
-struct search_block {
-  static constexpr backend::launch_shape shape = backend::shape_of(64);
-
-  Search search;
-  T value;
-  backend::board result;
-
-  struct by_wave {
-    template <class Test>
-    SURGE_DEVICE index_t operator()(index_t count, Test test) const {
-      return kernel::wave_count_leading(count, test);
-    }
-  };
-
-  SURGE_DEVICE void operator()(index_t /*block*/) const {
-    if (backend::wave_index() > 0) return;
-    const auto found = search.find(value, by_wave{});
-    if (backend::thread_index() == 0) result.post_to_host(found);
-  }
-};
-
-template <class Search>
-struct store_search {
-  Search search;
-
-  SURGE_EITHER_SIDE
-  template <class T, class Out>
-  SURGE_HOST_DEVICE int operator()(const T& value, Out& out) const {
-    assign(*out, search(value));
-    return 0;
+  // `leading` for one thread.
+  template <class Test>
+  SURGE_HOST_DEVICE index_t operator()(Test test) const {
+    return count_leading(size, at_place<Test>{table, test});
   }
 };
 
@@ -108,11 +76,10 @@ struct binary_search_overloads : anywhere<2>, with_long_form<5, 5> {
     const auto search = search_in<Policy, std::remove_const_t<decltype(wanted)>>(first, last, compare);
     typename decltype(search)::result found{};
     if constexpr (uses_kernels<Policy>) {
-      if (search.size > 0)
-        found =
-            by_one_wave < only_reads<unwrapped_t<In>> && writes_nothing < Compare >> (policy, search, wanted);
+      constexpr bool may_watch = only_reads<unwrapped_t<In>> && writes_nothing<Compare>;
+      if (search.size > 0) found = by_one_wave(policy, search, wanted, may_watch);
     } else {
-      found = search(wanted);
+      found = search.find(wanted, search);
     }
     if constexpr (Wanted == bound::both) {
       return pair<In, In>(advanced(first, found.first), advanced(first, found.second));
@@ -125,19 +92,22 @@ struct binary_search_overloads : anywhere<2>, with_long_form<5, 5> {
 
   SURGE_EITHER_SIDE
   template <policy Policy, iterator In, iterator Values, iterator Out, class Compare = less<>>
-  SURGE_HOST_DEVICE static Out run(Policy policy, In first, In last, Values values, Values values_last,
-                                   Out out, Compare compare = {})
+  SURGE_HOST_DEVICE static Out run([[maybe_unused]] Policy policy, In first, In last, Values values,
+                                   Values values_last, Out out, Compare compare = {})
     requires(Wanted != bound::both)
   {
     const index_t count = length(what, values, values_last);
     auto search = search_in<Policy, iterator_value_t<Values>>(first, last, compare);
     check_overlap<Policy>(what, unwrap(values), unwrap(out), count);
     check_ranges_apart(what, search.table, search.size, unwrap(out), count);
-    // A search is slow, so each has a thread of its own.
-    visit_n(policy, what,
-            make_mapped<int>(store_search<decltype(search)>{search}, unwrap(values),
-                             places<unwrapped_t<Out>>{unwrap(out)}),
-            count, identity<>{});
+    if constexpr (uses_kernels<Policy>) {
+      if (count > 0) by_threads<iterator_value_t<In>>(policy, search, unwrap(values), unwrap(out), count);
+    } else {
+      auto from = unwrap(values);
+      auto to = unwrap(out);
+      for (index_t i = 0; i < count; ++i, ++from, ++to)
+        assign(*to, search.find(convert<iterator_value_t<Values>>(*from), search));
+    }
     return advanced(out, count);
   }
 
@@ -157,13 +127,19 @@ struct binary_search_overloads : anywhere<2>, with_long_form<5, 5> {
         unwrap(first), length(what, first, last), {order}};
   }
 
-  template <bool MayWatch, class Search, class T>
-  static auto by_one_wave(device_policy policy, const Search& search, const T& value) {
+  template <class Element, class Search, class Values, class Out>
+  static void by_threads(device_policy policy, const Search& search, Values values, Out out, index_t count) {
+    on_device(policy, what,
+              [&](auto& call) { kernel::search_each<Element>(call, search, values, out, count); });
+  }
+
+  template <class Search, class T>
+  static auto by_one_wave(device_policy policy, const Search& search, const T& value, bool may_watch) {
     typename Search::result found{};
     on_device(policy, what, [&](auto& call) {
       const backend::board slot = call.template result_board<typename Search::result>();
-      call.launch(1, search_block<Search, T>{search, value, slot});
-      call.receive(slot, found, MayWatch);
+      call.launch(1, kernel::search_block<Search, T>{search, value, slot});
+      call.receive(slot, found, may_watch);
     });
     return found;
   }

@@ -1,4 +1,4 @@
-// The sizes of the kernels that work on runs, neighbours and merges. They were measured on an H100.
+// The sizes of the kernels that work on runs, neighbours, merges and searches. They were measured on an H100.
 #pragma once
 
 #include <surge/backend/tuning.h>
@@ -31,6 +31,18 @@ constexpr staged_tuning tune_neighbours(int element_bytes) { return {element_byt
 
 // Up to this many tiles a multiprocessor, a merge's blocks find their own cuts, which saves a launch.
 inline constexpr int self_cutting_tiles = 16;
+
+// The logarithm of the distance between the samples of a sorted table, or 0 if searches are too few to pay
+// for them. Neighbouring samples are at least a cache line apart, and all fit in the second-level cache. A
+// table without samples has 32-bit places.
+constexpr int sample_shift_for(index_t size, index_t searches, int element_bytes) {
+  int shift = 1;
+  while (index_t{element_bytes} << shift < 128 ||
+         (shift < 30 && size >> shift > (8 << 20) / element_bytes + 1))
+    ++shift;
+  const bool pays = searches >= 1 << 18 && size >= 1 << 15 && searches >= size >> shift;
+  return pays || size >> 31 != 0 ? shift : 0;
+}
 
 }  // namespace backend
 SURGE_NAMESPACE_END

@@ -13,7 +13,7 @@
 #include <surge/kernel/map.h>
 #include <surge/kernel/merge_path.h>
 #include <surge/kernel/scan.h>
-#include <surge/kernel/wave_search.h>
+#include <surge/kernel/search.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
@@ -154,7 +154,7 @@ struct combine_blocks {
                             : count_within(tile * cutting.tile_size, a.size + b.size, cutting.tile_size);
     const int a_size = count_within(start.a, ends[1].a, limit);
     const int b_size = count_within(start.b, ends[1].b, limit - a_size);
-    prefetch_run<threads>(b.keys + start.b, b_size);
+    if constexpr (!stages_directly<Key, decltype(A::keys)>) prefetch_run<threads>(b.keys + start.b, b_size);
     if constexpr (detail::has_values<Value>) {
       prefetch_run<threads>(a.values + start.a, a_size);
       if constexpr (!pairs) prefetch_run<threads>(b.values + start.b, b_size);
@@ -164,8 +164,9 @@ struct combine_blocks {
     staged.last.a = staged.first.a + a_size;
     staged.first.b = round_up(staged.last.a, int{N}) + staging_shift<Key>(b.keys + start.b);
     staged.last.b = staged.first.b + b_size;
-    stage_in<threads, 4>(a.keys + start.a, staged.keys + staged.first.a, a_size);
-    stage_in<threads, 4>(b.keys + start.b, staged.keys + staged.first.b, b_size);
+    start_stage_in<threads, 4>(a.keys + start.a, staged.keys + staged.first.a, a_size);
+    start_stage_in<threads, 4>(b.keys + start.b, staged.keys + staged.first.b, b_size);
+    finish_shared_copies();
     block_barrier();
 
     index_t first = tile * cutting.tile_size;

@@ -43,7 +43,8 @@ struct halos {
   }
 };
 
-// A tile of a sequence in shared memory, where its packets are aligned too.
+// A tile of a sequence in shared memory, where its packets are aligned too. finish_shared_copies() must
+// follow stage().
 template <class T, int Capacity>
 struct staged_tile {
   shared_array<T, Capacity + packet_size(size_of<T>)> room;
@@ -51,7 +52,8 @@ struct staged_tile {
   template <int Threads, class In>
   SURGE_DEVICE cell<T>* stage(const In& in, int count) {
     cell<T>* const tile = room.cells() + staging_shift<T>(in);
-    stage_in<Threads, least(8, divide_up(Capacity, Threads * staged_packet_size<T, In>))>(in, tile, count);
+    start_stage_in<Threads, least(8, divide_up(Capacity, Threads * staged_packet_size<T, In>))>(in, tile,
+                                                                                                count);
     return tile;
   }
 };
@@ -76,9 +78,10 @@ struct difference_blocks {
     SURGE_SHARED staged_tile<T, capacity> staged;
     const index_t first = block * tile_size;
     const int size = count_within(first, count, tile_size);
+    cell<T>* const tile = staged.template stage<threads>(in + first, size);
     cell<T> before;
     if (thread_index() == 0) before = halo.before(in, block, first);
-    cell<T>* const tile = staged.template stage<threads>(in + first, size);
+    finish_shared_copies();
     block_barrier();
     const Out to = out + first;
     int i = thread_index();

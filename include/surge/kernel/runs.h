@@ -67,10 +67,11 @@ struct run_blocks_by_key {
         tree.tiles > 1 ? static_cast<int>(block_ticket(tickets, static_cast<unsigned>(tree.tiles))) : 0;
     const index_t first = index_t{tile} * tile_size;
     const int size = count_within(first, count, tile_size);
-    cell<Key> before;
-    if (thread == 0) before = halo.before(keys, tile, first);
     cell<Key>* const tile_keys = staged_keys.template stage<threads>(keys + first, size);
     cell<T>* const tile_values = staged_values.template stage<threads>(values + first, size);
+    cell<Key> before;
+    if (thread == 0) before = halo.before(keys, tile, first);
+    finish_shared_copies();
     block_barrier();
 
     const int mine = least(thread * items, size);
