@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include <surge/compress.h>
-#include <surge/device_array.h>
 #include <surge/equal.h>
 #include <surge/find.h>
 #include <surge/logical.h>
@@ -78,32 +77,6 @@ TEST(CopyIf, RejectsAnOutputInsideTheInput) {
   EXPECT_TRUE(holds(v, {0, 0, 3, 4, 0, 0}));
 }
 
-TEST(Remove, ByValueAndByStencil) {
-  surge::device_vector<int> v = {3, 1, 3, 2, 5, 3};
-  surge::device_vector<int> out(3);
-  EXPECT_EQ(surge::remove_copy(v.begin(), v.end(), out.begin(), 3), out.end());
-  EXPECT_TRUE(holds(out, {1, 2, 5}));
-  v.erase(surge::remove(v.begin(), v.end(), v[0]), v.end());
-  EXPECT_TRUE(holds(v, {1, 2, 5}));
-  EXPECT_EQ(surge::remove_copy_if(v.begin(), v.end(), out.begin(), v.begin(), below{2}), v.end() - 1);
-  EXPECT_EQ(surge::remove_if(out.begin(), out.end(), v.begin(), below{3}), out.end() - 1);
-  EXPECT_TRUE(holds(out, {2, 5, 5}));
-}
-
-TEST(CopyIf, LeavesItsCountOnTheDevice) {
-  surge::device_vector<int> v = {5, 1, 7, 2};
-  surge::device_vector<short> count(2, -1);
-  surge::copy_if_into(surge::hip::par_nosync, v.begin(), v.end(), v.begin(), count.begin(), below{3});
-  EXPECT_TRUE(holds(v, {1, 2, 7, 2}));
-  EXPECT_TRUE(holds(count, {2, -1}));
-  surge::remove_copy_if_into(v.begin(), v.begin(), v.begin(), count.begin() + 1, below{3});
-  EXPECT_TRUE(holds(count, {2, 0}));
-  surge::device_vector<int> many(40000);
-  EXPECT_TRUE(
-      rejects([&] { surge::copy_if_into(many.begin(), many.end(), v.begin(), count.begin(), below{3}); },
-              "up to 40000 do not fit"));
-}
-
 TEST(Unique, KeepsTheFirstOfEachRun) {
   for (const index_t n : lengths()) {
     SCOPED_TRACE(n);
@@ -119,6 +92,96 @@ TEST(Unique, KeepsTheFirstOfEachRun) {
   EXPECT_EQ(surge::unique_copy(same.begin(), same.end(), one.begin()), one.end());
   EXPECT_TRUE(holds(one, {7}));
 }
+
+TEST(Partition, KeepsTheOrderOfBothParts) {
+  for (const index_t n : lengths()) {
+    SCOPED_TRACE(n);
+    const below test{n % 3 == 0 ? 101 : n % 3 == 1 ? 40 : 0};
+    std::vector<int> expected = random_values<int>(n);
+    surge::device_vector<int> v = expected;
+    surge::device_vector<int> parts(n);
+    EXPECT_EQ(surge::is_partitioned(v.begin(), v.end(), test),
+              std::is_partitioned(expected.begin(), expected.end(), test));
+    const auto passing = std::stable_partition(expected.begin(), expected.end(), test) - expected.begin();
+    EXPECT_EQ(surge::partition_copy(v.begin(), v.end(), parts.begin(), parts.begin() + passing, test),
+              std::pair(parts.begin() + passing, parts.end()));
+    EXPECT_TRUE(holds(parts, expected));
+    EXPECT_EQ(surge::stable_partition(v.begin(), v.end(), test), v.begin() + passing);
+    EXPECT_TRUE(holds(v, expected));
+    EXPECT_TRUE(surge::is_partitioned(v.begin(), v.end(), test));
+    EXPECT_EQ(surge::partition_point(v.begin(), v.end(), test), v.begin() + passing);
+  }
+}
+
+TEST(Compress, AgreesWithFindAllAndALoop) {
+  std::vector<index_t> all = lengths();
+  all.push_back(EMULATED ? 300007 : 20000003);  // tiles of the largest size
+  for (const index_t n : all) {
+    SCOPED_TRACE(n);
+    const std::vector<int> input = random_values<int>(n);
+    const std::vector<std::uint8_t> marks = random_values<std::uint8_t>(n, 0, n % 2 == 0 ? 200 : 1);
+    std::vector<int> elements;
+    std::vector<index_t> indices;
+    for (index_t i = 0; i < n; ++i) {
+      if (marks[i] == 0) continue;
+      elements.push_back(input[i]);
+      indices.push_back(i);
+    }
+    const surge::device_vector<int> x = input;
+    const surge::device_vector<std::uint8_t> mask = marks;
+    EXPECT_TRUE(holds(surge::compress(x, mask), elements));
+    EXPECT_TRUE(holds(surge::find_all(mask), indices));
+  }
+}
+
+TEST(Find, GivesTheFirstMatchWhereverItLies) {
+  std::vector<index_t> all = lengths();
+  all.push_back(EMULATED ? 150001 : 20000003);  // several tiles a block
+  for (const index_t n : all) {
+    surge::device_vector<int> v(n, 5);
+    EXPECT_EQ(surge::find_if(v.begin(), v.end(), below{5}), v.end()) << n;
+    for (index_t at = n - 1; at >= 0; at = at * 2 / 5 - 1) {
+      v[at] = 4;
+      ASSERT_EQ(surge::find_if(v.begin(), v.end(), below{5}) - v.begin(), at) << n;
+    }
+  }
+}
+
+struct counted_zero {
+  int* tested;
+
+  SURGE_HOST_DEVICE bool operator()(int i) const {
+    if (i % 1000 == 0) tested[i / 1000] = 1;
+    return i == 0;
+  }
+};
+
+TEST(Find, StopsEarly) {
+  // Only hardware and the forward schedule are sure to start with the first block.
+  const char* const schedule = std::getenv("EMULATOR_SCHEDULE");
+  if (schedule != nullptr && std::string(schedule) != "forward") GTEST_SKIP();
+  constexpr int n = 1 << 30;
+  surge::device_vector<int> tested(n / 1000 + 1);
+  const surge::counting_iterator<int> places(0);
+  EXPECT_TRUE(surge::any_of(places, places + n, counted_zero{tested.data().get()}));
+  const std::vector<int> marks = download(tested);
+  EXPECT_LT(std::accumulate(marks.begin(), marks.end(), 0), n / 1000 / 10);
+}
+
+TEST(Select, GoesPast32BitsAndRepeatsInPlace) {
+  if (!on_gpu) GTEST_SKIP();
+  constexpr index_t n = (index_t{1} << 32) + 77;
+  surge::device_vector<std::uint8_t> v(n);
+  v[5] = 9;
+  v[n - 2] = 1;
+  EXPECT_TRUE(holds(surge::find_all(v), {5, n - 2}));
+  EXPECT_EQ(surge::copy_if(v.begin(), v.end(), v.begin(), below{9}), v.end() - 1);
+  EXPECT_EQ(surge::find(v.begin(), v.end(), 1), v.end() - 3);
+  for (int run = 0; run < 2; ++run) check_copy_if<int>((1 << 24) + run, 67);
+}
+
+// The rest goes through the other overloads, to the same kernels. Two quick backends are enough for that.
+#if SURGE_BACKEND_CPU || (EMULATED && SURGE_WAVE_SIZE == 32)
 
 struct same_tens {
   SURGE_HOST_DEVICE bool operator()(int a, int b) const { return a / 10 == b / 10; }
@@ -156,24 +219,30 @@ TEST(Unique, CarriesValuesAlong) {
   EXPECT_EQ(count[0], 1);
 }
 
-TEST(Partition, KeepsTheOrderOfBothParts) {
-  for (const index_t n : lengths()) {
-    SCOPED_TRACE(n);
-    const below test{n % 3 == 0 ? 101 : n % 3 == 1 ? 40 : 0};
-    std::vector<int> expected = random_values<int>(n);
-    surge::device_vector<int> v = expected;
-    surge::device_vector<int> parts(n);
-    EXPECT_EQ(surge::is_partitioned(v.begin(), v.end(), test),
-              std::is_partitioned(expected.begin(), expected.end(), test));
-    const auto passing = std::stable_partition(expected.begin(), expected.end(), test) - expected.begin();
-    EXPECT_EQ(surge::partition_copy(v.begin(), v.end(), parts.begin(), parts.begin() + passing, test),
-              std::pair(parts.begin() + passing, parts.end()));
-    EXPECT_TRUE(holds(parts, expected));
-    EXPECT_EQ(surge::stable_partition(v.begin(), v.end(), test), v.begin() + passing);
-    EXPECT_TRUE(holds(v, expected));
-    EXPECT_TRUE(surge::is_partitioned(v.begin(), v.end(), test));
-    EXPECT_EQ(surge::partition_point(v.begin(), v.end(), test), v.begin() + passing);
-  }
+TEST(Remove, ByValueAndByStencil) {
+  surge::device_vector<int> v = {3, 1, 3, 2, 5, 3};
+  surge::device_vector<int> out(3);
+  EXPECT_EQ(surge::remove_copy(v.begin(), v.end(), out.begin(), 3), out.end());
+  EXPECT_TRUE(holds(out, {1, 2, 5}));
+  v.erase(surge::remove(v.begin(), v.end(), v[0]), v.end());
+  EXPECT_TRUE(holds(v, {1, 2, 5}));
+  EXPECT_EQ(surge::remove_copy_if(v.begin(), v.end(), out.begin(), v.begin(), below{2}), v.end() - 1);
+  EXPECT_EQ(surge::remove_if(out.begin(), out.end(), v.begin(), below{3}), out.end() - 1);
+  EXPECT_TRUE(holds(out, {2, 5, 5}));
+}
+
+TEST(CopyIf, LeavesItsCountOnTheDevice) {
+  surge::device_vector<int> v = {5, 1, 7, 2};
+  surge::device_vector<short> count(2, -1);
+  surge::copy_if_into(surge::hip::par_nosync, v.begin(), v.end(), v.begin(), count.begin(), below{3});
+  EXPECT_TRUE(holds(v, {1, 2, 7, 2}));
+  EXPECT_TRUE(holds(count, {2, -1}));
+  surge::remove_copy_if_into(v.begin(), v.begin(), v.begin(), count.begin() + 1, below{3});
+  EXPECT_TRUE(holds(count, {2, 0}));
+  surge::device_vector<int> many(40000);
+  EXPECT_TRUE(
+      rejects([&] { surge::copy_if_into(many.begin(), many.end(), v.begin(), count.begin(), below{3}); },
+              "up to 40000 do not fit"));
 }
 
 TEST(Partition, FollowsAStencil) {
@@ -187,36 +256,15 @@ TEST(Partition, FollowsAStencil) {
   EXPECT_TRUE(holds(out, {4, 1, 3, 2, 5, 3}));
 }
 
-TEST(Compress, AgreesWithFindAllAndALoop) {
-  std::vector<index_t> all = lengths();
-  all.push_back(EMULATED ? 300007 : 20000003);  // tiles of the largest size
-  for (const index_t n : all) {
-    SCOPED_TRACE(n);
-    const std::vector<int> input = random_values<int>(n);
-    const std::vector<std::uint8_t> marks = random_values<std::uint8_t>(n, 0, n % 2 == 0 ? 200 : 1);
-    std::vector<int> elements;
-    std::vector<index_t> indices;
-    for (index_t i = 0; i < n; ++i) {
-      if (marks[i] == 0) continue;
-      elements.push_back(input[i]);
-      indices.push_back(i);
-    }
-    const surge::device_vector<int> x = input;
-    const surge::device_vector<std::uint8_t> mask = marks;
-    EXPECT_TRUE(holds(surge::compress(x, mask), elements));
-    EXPECT_TRUE(holds(surge::find_all(mask), indices));
-  }
-}
-
 TEST(Compress, ReadsViewsInRowMajorOrderAndWritesWhatFits) {
   const surge::device_vector<int> values = {0, 1, 2, 3, 4, 5};
   const surge::device_vector<std::uint8_t> marks = {1, 1, 0, 0, 1, 1};
   const auto x = surge::view<const int>(values.data(), {2, 3}).permute({1, 0}).reshape({3, 2});
   const surge::view<const std::uint8_t, 2> mask(marks.data(), {3, 2});
-  surge::device_array<int, 1> out({6}, -1);
+  surge::device_vector<int> out(6, -1);
   surge::device_vector<index_t> count(1);
-  surge::compress_into(x, mask, out.view().slice(0, 0, 6, 2), count);
-  EXPECT_TRUE(same_bits(download(out.data().get(), 6), {0, -1, 3, -1, 2, -1}));
+  surge::compress_into(x, mask, surge::view<int, 1>(out.data(), {3}, {2}), count);
+  EXPECT_TRUE(holds(out, {0, -1, 3, -1, 2, -1}));
   EXPECT_EQ(count[0], 4);
 
   surge::device_vector<index_t> indices(4);
@@ -229,40 +277,6 @@ TEST(Compress, ReadsViewsInRowMajorOrderAndWritesWhatFits) {
   EXPECT_TRUE(rejects([&] { surge::find_all_into(mask, indices, indices.begin() + 3); }, "overlap"));
   const surge::view<const int, 2> own(out.data(), {3, 2});
   EXPECT_TRUE(rejects([&] { surge::compress_into(own, mask, out, count); }, "overlap"));
-}
-
-TEST(Find, GivesTheFirstMatchWhereverItLies) {
-  std::vector<index_t> all = lengths();
-  all.push_back(EMULATED ? 150001 : 20000003);  // several tiles a block
-  for (const index_t n : all) {
-    surge::device_vector<int> v(n, 5);
-    EXPECT_EQ(surge::find_if(v.begin(), v.end(), below{5}), v.end()) << n;
-    for (index_t at = n - 1; at >= 0; at = at * 2 / 5 - 1) {
-      v[at] = 4;
-      ASSERT_EQ(surge::find_if(v.begin(), v.end(), below{5}) - v.begin(), at) << n;
-    }
-  }
-}
-
-struct counted_zero {
-  int* tested;
-
-  SURGE_HOST_DEVICE bool operator()(int i) const {
-    if (i % 1000 == 0) tested[i / 1000] = 1;
-    return i == 0;
-  }
-};
-
-TEST(Find, StopsEarly) {
-  // Only hardware and the forward schedule are sure to start with the first block.
-  const char* const schedule = std::getenv("EMULATOR_SCHEDULE");
-  if (schedule != nullptr && std::string(schedule) != "forward") GTEST_SKIP();
-  constexpr int n = 1 << 30;
-  surge::device_vector<int> tested(n / 1000 + 1);
-  const surge::counting_iterator<int> places(0);
-  EXPECT_TRUE(surge::any_of(places, places + n, counted_zero{tested.data().get()}));
-  const std::vector<int> marks = download(tested);
-  EXPECT_LT(std::accumulate(marks.begin(), marks.end(), 0), n / 1000 / 10);
 }
 
 TEST(Find, AnswersEveryKindOfQuestion) {
@@ -304,5 +318,7 @@ TEST(Select, TakesForwardAndOutputIteratorsOnTheHost) {
   EXPECT_EQ(words, (std::list<std::string>{"b", "c", rest[0]}));
   EXPECT_EQ(surge::find(words.begin(), words.end(), "c"), std::next(words.begin()));
 }
+
+#endif
 
 }  // namespace
