@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <string>
 
@@ -43,7 +44,7 @@ void stream_read(const void* from, std::size_t bytes);
 void stream_copy(void* to, const void* from, std::size_t bytes);
 
 // Memory that only grows, and loses its contents when it does.
-template <auto Allocate, auto Release>
+template <auto Allocate, auto Release, bool Doubles = false>
 class basic_buffer {
  public:
   basic_buffer() = default;
@@ -53,6 +54,7 @@ class basic_buffer {
 
   void* reserve(std::size_t bytes) {
     if (bytes > capacity_) {
+      if (Doubles) bytes = std::bit_ceil(bytes);
       Release(data_);
       data_ = nullptr;
       capacity_ = 0;
@@ -70,6 +72,6 @@ class basic_buffer {
 };
 
 using buffer = basic_buffer<allocate, release>;
-using host_buffer = basic_buffer<allocate_host, release_host>;
+using host_buffer = basic_buffer<allocate_host, release_host, true>;  // pinning is slow, so it grows seldom
 
 }  // namespace bench::device
