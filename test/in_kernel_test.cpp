@@ -34,7 +34,7 @@ struct work_on_row {
     note(spare[width - 1]);
     note(surge::copy_if(seq, row, end, spare, _1 > 50) - spare);
     note(surge::stable_partition(seq, row, end, is_odd{}) - row);
-    surge::sequence(seq, spare, spare + width);
+    surge::copy_n(seq, surge::make_counting_iterator(0), width, spare);
     surge::stable_sort_by_key(seq, row, end, spare, by_tens{});
     note(spare[width / 2]);
     note(surge::is_sorted(seq, row, end, by_tens{}));

@@ -61,6 +61,8 @@ SURGE_HOST_DEVICE auto shuffled_sequence(Sequence elements, index_t count, Engin
 }
 
 struct shuffle_copy_overloads : anywhere<3> {
+  using advances_engine = void;
+
   SURGE_EITHER_SIDE
   template <policy Policy, iterator In, iterator Out, class Engine>
   SURGE_HOST_DEVICE static void run(Policy policy, In first, In last, Out out, Engine&& engine) {
@@ -72,6 +74,8 @@ struct shuffle_copy_overloads : anywhere<3> {
 };
 
 struct shuffle_overloads : takes<2> {
+  using advances_engine = void;
+
   template <policy Policy, iterator Iterator, class Engine>
   static void run(Policy policy, Iterator first, Iterator last, Engine&& engine) {
     using T = iterator_value_t<Iterator>;

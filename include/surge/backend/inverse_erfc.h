@@ -10,7 +10,7 @@ namespace backend {
 // The x for which erfc(x) is y, for y in (0, 1].
 template <class T>
 SURGE_HOST_DEVICE T inverse_erfc(T y) {
-#if defined(__CUDA_ARCH__) || (defined(__clang__) && defined(__AMDGCN__))
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
   if constexpr (sizeof(T) == 4) {
     return ::erfcinvf(y);
   } else {

@@ -77,6 +77,9 @@ concept callable_in_kernels = (std::is_same_v<Policy, seq_policy> || std::is_sam
                               iterator<std::tuple_element_t<0, tuple<Args..., void>>> &&
                               !single_pass<std::tuple_element_t<0, tuple<Args..., void>>>;
 
+template <class Overloads>
+concept changes_arguments = requires { typename Overloads::advances_engine; };
+
 [[noreturn]] inline void reject_seq_on_device_memory() {
   reject("seq", "the host cannot read device memory; use the device policy, or copy the data first");
 }
@@ -105,25 +108,39 @@ struct algorithm {
     }
   }
 
+  // Arguments are taken by value where they can be, since under nvcc a kernel cannot refer to a host
+  // constant.
   SURGE_EITHER_SIDE
   template <class Policy, class... Args>
-    requires callable_in_kernels<Overloads, Policy, std::decay_t<Args>...>
-  SURGE_HOST_DEVICE auto operator()([[maybe_unused]] Policy policy, Args&&... args) const {
+    requires(callable_in_kernels<Overloads, Policy, Args...> && !changes_arguments<Overloads>)
+  SURGE_HOST_DEVICE auto operator()(Policy policy, Args... args) const {
+    return on_either_side(policy, args...);
+  }
+
+  SURGE_EITHER_SIDE
+  template <class Policy, class... Args>
+    requires(callable_in_kernels<Overloads, Policy, std::decay_t<Args>...> && changes_arguments<Overloads>)
+  SURGE_HOST_DEVICE auto operator()(Policy policy, Args&&... args) const {
+    return on_either_side(policy, args...);
+  }
+
+ private:
+  SURGE_EITHER_SIDE
+  template <class Policy, class... Args>
+  SURGE_HOST_DEVICE static auto on_either_side([[maybe_unused]] Policy policy, Args&... args) {
     if constexpr (std::is_same_v<Policy, seq_policy>) {
       if constexpr (!SURGE_BACKEND_CPU && reaches<device_system_tag, Args...>) {
         SURGE_BY_SIDE(, reject_seq_on_device_memory());
       }
-      return in_thread<Overloads>::run(policy, detail::adopt(static_cast<Args&&>(args))...);
+      return in_thread<Overloads>::run(policy, detail::adopt(args)...);
     } else {
       // Naming the host's result makes the device pass instantiate the kernels that the host will start.
-      using result [[maybe_unused]] = decltype(under(policy, static_cast<Args&&>(args)...));
-      SURGE_BY_SIDE(
-          return in_thread<Overloads>::run(seq_policy{}, detail::adopt(static_cast<Args&&>(args))...),
-                 return under(policy, static_cast<Args&&>(args)...));
+      using result [[maybe_unused]] = decltype(under(policy, args...));
+      SURGE_BY_SIDE(return in_thread<Overloads>::run(seq_policy{}, detail::adopt(args)...),
+                           return under(policy, args...));
     }
   }
 
- private:
   static constexpr bool crosses = requires { Overloads::crosses_memory; };
 
   template <class System, class... Args>
