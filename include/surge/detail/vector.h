@@ -8,6 +8,12 @@
 #include <surge/detail/storage.h>
 #include <surge/iterator/reverse_iterator.h>
 
+// Programs written for Thrust expect these to come with a vector.
+#include <surge/advance.h>
+#include <surge/detail/copy.h>
+#include <surge/for_each.h>
+#include <surge/transform.h>
+
 SURGE_NAMESPACE_BEGIN
 namespace detail {
 
@@ -243,6 +249,10 @@ class vector {
 
   elements elements_;
 };
+
+// Thrust's name for a vector's iterator, which programs often spell out.
+template <class Pointer>
+using normal_iterator = Pointer;
 
 struct note_difference {
   bool* differs;
