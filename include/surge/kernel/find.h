@@ -43,7 +43,8 @@ struct find_blocks {
     if (stops) {
       if (mine < tile) atomic_max(&tile_best, static_cast<unsigned>(tile - mine));
       block_barrier();
-      if (leads && tile_best > 0) atomic_max(best, static_cast<word64>(count - first - tile + tile_best));
+      const index_t before_end = count - first - tile + tile_best;
+      if (leads && tile_best > 0) atomic_max(best, static_cast<word64>(before_end));
     }
     if (is_last_to_arrive(arrivals, static_cast<unsigned>(blocks)) && leads)
       result.write(count - static_cast<index_t>(atomic_exchange(best, word64{0})));
