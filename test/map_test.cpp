@@ -77,7 +77,7 @@ TEST(Reverse, AtEveryLength) {
 
 TEST(Reverse, AtEveryAlignment) {
   for (index_t from = 0; from < 16; ++from) {
-    for (index_t to = 0; to < 16; to += EMULATED ? 5 : 1) {
+    for (index_t to = 0; to < 16; to += keeps_small ? 5 : 1) {
       check_reversals<std::uint8_t>(150, from, to);
       if (from < 8) check_reversals<short>(150, from, to);
       if (from < 4) check_reversals<float>(1500, from, to);

@@ -68,7 +68,7 @@ TEST(Norm, NeitherOverflowsNorUnderflows) {
   EXPECT_FLOAT_EQ(norm_of<float>({1e-20F}), 1e-20F);
   EXPECT_EQ(norm_of<float>({1e-45F}), 1e-45F);
   for (const double p : {2.0, 1.0, 0.0, infinity, -infinity, 3.0, 0.5, -1.5}) {
-    for (int exponent = -140; exponent <= 116; exponent += EMULATED ? 32 : 4) {
+    for (int exponent = -140; exponent <= 116; exponent += keeps_small ? 32 : 4) {
       std::vector<float> floats = random_values<float>(5, 1, 9);
       for (float& x : floats) x = std::ldexp(x, std::max(exponent, -120));
       check_norm(floats, p);

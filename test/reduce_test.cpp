@@ -71,7 +71,7 @@ TEST(Reduce, AccumulatesWideEnough) {
 }
 
 TEST(Reduce, RoundingErrorStaysSmall) {
-  const index_t n = EMULATED ? 1 << 19 : 1 << 27;
+  const index_t n = keeps_small ? 1 << 19 : 1 << 27;
   const auto tenths = surge::make_constant_iterator(0.1F);
   EXPECT_NEAR(surge::reduce(tenths, tenths + n) / static_cast<double>(n), 0.1F, 2e-7);
 }

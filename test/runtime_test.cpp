@@ -27,7 +27,7 @@ class stream {
   hipStream_t handle_ = nullptr;
 };
 
-constexpr index_t several_tiles = EMULATED ? 9000 : 2000000;
+const index_t several_tiles = keeps_small ? 9000 : 2000000;
 
 TEST(Streams, RunSideBySideFromSeveralThreads) {
   const auto work = [](int seed) {

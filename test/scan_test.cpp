@@ -50,7 +50,7 @@ TEST(Scan, TakesAnyElementType) {
 
 TEST(Scan, AtEveryAlignment) {
   for (index_t from = 0; from < 16; ++from) {
-    for (index_t to = 0; to < 16; to += EMULATED ? 5 : 1) {
+    for (index_t to = 0; to < 16; to += keeps_small ? 5 : 1) {
       check_scans<std::uint8_t>(150, std::plus<>{}, from, to);
       if (from < 4 && to < 6) check_scans<float>(4500, std::plus<>{}, from, to);
     }
@@ -83,7 +83,7 @@ TEST(Scan, ReadsFancyIteratorsAndWritesBackwards) {
 }
 
 TEST(Scan, RepeatsItsBitsAndRoundsLittle) {
-  const index_t n = EMULATED ? 50000 : 10000000;
+  const index_t n = keeps_small ? 50000 : 10000000;
   const surge::device_vector<float> tenths(n, 0.1F);
   surge::device_vector<float> out(n);
   surge::inclusive_scan(tenths.begin(), tenths.end(), out.begin());

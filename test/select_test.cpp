@@ -115,7 +115,7 @@ TEST(Partition, KeepsTheOrderOfBothParts) {
 
 TEST(Compress, AgreesWithFindAllAndALoop) {
   std::vector<index_t> all = lengths();
-  all.push_back(EMULATED ? 300007 : 20000003);  // tiles of the largest size
+  all.push_back(keeps_small ? 300007 : 20000003);  // tiles of the largest size
   for (const index_t n : all) {
     SCOPED_TRACE(n);
     const std::vector<int> input = random_values<int>(n);
@@ -136,7 +136,7 @@ TEST(Compress, AgreesWithFindAllAndALoop) {
 
 TEST(Find, GivesTheFirstMatchWhereverItLies) {
   std::vector<index_t> all = lengths();
-  all.push_back(EMULATED ? 150001 : 20000003);  // several tiles a block
+  all.push_back(keeps_small ? 150001 : 20000003);  // several tiles a block
   for (const index_t n : all) {
     surge::device_vector<int> v(n, 5);
     EXPECT_EQ(surge::find_if(v.begin(), v.end(), below{5}), v.end()) << n;

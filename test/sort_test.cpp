@@ -13,7 +13,7 @@ using namespace support;
 TEST(SortByRanks, AtEveryLength) {
   for (const index_t n : lengths()) {
     check_ascending<void>(random_bits<float>(n));
-    if (!EMULATED || n < 8000) check_descending<int>(random_values<short>(n, -300, 300));
+    if (!keeps_small || n < 8000) check_descending<int>(random_values<short>(n, -300, 300));
   }
 }
 
@@ -47,15 +47,15 @@ TEST(SortByRanks, OnAnyDistribution) {
       check_descending<void>(distributed<float>(n, kind));
       check_descending<int>(distributed<short>(n, kind));
       check_descending<void>(distributed<std::uint64_t>(n, kind));
-      if (!EMULATED) check_ascending<void>(distributed<double>(n, kind));
+      if (!keeps_small) check_ascending<void>(distributed<double>(n, kind));
     }
   }
 }
 
 TEST(SortByRanks, NarrowKeysGoByteByByte) {
   check_ascending<void>(random_bits<std::int8_t>(530000));
-  if (!EMULATED) check_descending<int>(random_bits<short>(600000));
-  if (!EMULATED) check_ascending<void>(random_bits<half>(600000));
+  if (!keeps_small) check_descending<int>(random_bits<short>(600000));
+  if (!keeps_small) check_ascending<void>(random_bits<half>(600000));
 }
 
 TEST(SortByRanks, TakesTuplesOfNumbers) {
@@ -118,7 +118,7 @@ TEST(SortByRanks, CarriesValuesOfAnySize) {
 
 TEST(SortByComparator, AtEveryLength) {
   for (const index_t n : lengths()) {
-    if (!EMULATED || n < 12000) check_sort<int>(random_values<int>(n, 0, 1000), by_tens{}, by_tens{});
+    if (!keeps_small || n < 12000) check_sort<int>(random_values<int>(n, 0, 1000), by_tens{}, by_tens{});
   }
   for (int kind = 0; kind < distributions; ++kind)
     check_sort<int>(distributed<int>(on_gpu ? 700001 : 5000, kind), by_tens{}, by_tens{});

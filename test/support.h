@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
 #include <random>
 #include <vector>
@@ -23,12 +24,14 @@ namespace support {
 
 using surge::index_t;
 
-inline constexpr bool on_gpu = !SURGE_BACKEND_CPU && !EMULATED;
+// The emulator gets small cases only, and so does a sanitizer if SURGE_TEST_SMALL is set.
+inline const bool keeps_small = EMULATED || std::getenv("SURGE_TEST_SMALL") != nullptr;
+inline const bool on_gpu = !SURGE_BACKEND_CPU && !keeps_small;
 
 // Lengths around waves, packets and tiles. Real hardware and the CPU also get long ones.
 inline std::vector<index_t> lengths() {
   std::vector<index_t> all = {0, 1, 2, 3, 31, 33, 64, 65, 257, 1023, 4096, 4097, 7169, 11521, 40003};
-  if (!EMULATED) all.insert(all.end(), {370001, 3000017});
+  if (!keeps_small) all.insert(all.end(), {370001, 3000017});
   return all;
 }
 

@@ -54,7 +54,7 @@ void each_case(int first_seed, Check check) {
   }
   dice roll(first_seed);
   check(roll, {2, 4500, 2}, 1);
-  if (!EMULATED) check(roll, {9000, 9}, 0);
+  if (!keeps_small) check(roll, {9000, 9}, 0);
   if (on_gpu) check(roll, {2, 600000}, 1);
 }
 

@@ -104,7 +104,7 @@ class dims : public detail::rank_holder<Rank> {
 
 // Like NumPy's tuples: "(2, 3)", "(4,)", "()".
 template <int Rank>
-std::string to_string(const dims<Rank>& list) {
+[[gnu::cold]] std::string to_string(const dims<Rank>& list) {
   std::string text = "(";
   for (const index_t number : list) text.append(text.size() > 1 ? ", " : "").append(std::to_string(number));
   return text + (list.size() == 1 ? ",)" : ")");

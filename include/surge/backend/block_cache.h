@@ -29,7 +29,7 @@ class block_cache {
   }
 
   // An idle block that is at most an eighth too large, or else allocate(bytes). It never waits.
-  void* take(std::size_t bytes, auto allocate) {
+  [[gnu::cold]] void* take(std::size_t bytes, auto allocate) {
     if (bytes > largest_block) return allocate(bytes);
     block found{nullptr, bytes, current_device()};
     std::unique_lock lock(mutex_);
@@ -50,7 +50,7 @@ class block_cache {
   }
 
   // Waits for the block's device.
-  void give_back(void* data) noexcept {
+  [[gnu::cold]] void give_back(void* data) noexcept {
     std::unique_lock lock(mutex_);
     const auto lent = lent_.extract(data);
     lock.unlock();
@@ -65,7 +65,7 @@ class block_cache {
     trim(most_bytes, most_blocks);
   }
 
-  void release() noexcept {
+  [[gnu::cold]] void release() noexcept {
     trim(0, 0);
     std::unique_lock lock(mutex_);
     const auto tokens = std::exchange(tokens_, {});
@@ -91,7 +91,7 @@ class block_cache {
 
   // False if that is not the current device, or if the wait failed. The next token is made before the last is
   // freed, so that the page that holds them stays mapped.
-  bool wait_for_current(int device) noexcept {
+  [[gnu::cold]] bool wait_for_current(int device) noexcept {
     int current = 0;
     if (!succeeded(hipGetDevice(&current)) || current != device) return false;
     void* token = nullptr;
@@ -104,7 +104,7 @@ class block_cache {
   }
 
   // Frees the blocks that have been idle longest.
-  void trim(std::size_t bytes, std::size_t blocks) noexcept {
+  [[gnu::cold]] void trim(std::size_t bytes, std::size_t blocks) noexcept {
     for (std::unique_lock lock(mutex_); idle_bytes_ > bytes || idle_.size() > blocks; lock.lock()) {
       const block oldest = idle_.front();
       idle_.erase(idle_.begin());

@@ -54,7 +54,7 @@ inline bool succeeded(hipError_t status) noexcept {
   return status == hipSuccess;
 }
 
-[[noreturn]] inline void fail(hipError_t status, const char* what, const char* detail = "") {
+[[noreturn, gnu::cold]] inline void fail(hipError_t status, const char* what, const char* detail = "") {
   if (status == hipErrorOutOfMemory) throw std::bad_alloc();
   throw system_error(static_cast<int>(status), runtime_category(), std::string("surge::") + what + detail);
 }

@@ -67,7 +67,7 @@ class workspace_cache {
   }
 
   // Device memory; cached scratch is given up before the request may fail.
-  void* allocate(std::size_t bytes) {
+  [[gnu::cold]] void* allocate(std::size_t bytes) {
     const outside_capture allowed;
     void* data = nullptr;
     hipError_t status = hipMalloc(&data, bytes);
@@ -81,7 +81,7 @@ class workspace_cache {
 
   // Replaces a region by one of at least `bytes`. Freeing waits for the whole device, so the old one is freed
   // later.
-  void grow(region& memory, std::size_t bytes, bool pinned) {
+  [[gnu::cold]] void grow(region& memory, std::size_t bytes, bool pinned) {
     const outside_capture allowed;
     if (retire(memory, pinned) > retired_limit) free_retired();
     bytes = bytes < small_region ? most<std::size_t>(4096, 2 * bytes)
@@ -106,7 +106,7 @@ class workspace_cache {
 
   // Frees every workspace that no call holds; those of graphs only on request. Containers' idle blocks go
   // too.
-  void release(bool graphs_too) noexcept {
+  [[gnu::cold]] void release(bool graphs_too) noexcept {
     block_cache::instance().release();
     {
       const std::lock_guard lock(mutex_);
@@ -157,7 +157,7 @@ class workspace_cache {
   }
 
   // Returns the bytes now waiting to be freed.
-  std::size_t retire(region& memory, bool pinned) {
+  [[gnu::cold]] std::size_t retire(region& memory, bool pinned) {
     const std::lock_guard lock(mutex_);
     if (memory.data != nullptr) retired_.push_back({memory.data, pinned});
     retired_bytes_ += memory.bytes;
@@ -166,7 +166,7 @@ class workspace_cache {
   }
 
   template <class Predicate>
-  void retire_where(Predicate chosen) {
+  [[gnu::cold]] void retire_where(Predicate chosen) {
     for (auto space = workspaces_.begin(); space != workspaces_.end();) {
       if (!chosen(*space)) {
         ++space;

@@ -80,7 +80,7 @@ concept callable_in_kernels = (std::is_same_v<Policy, seq_policy> || std::is_sam
 template <class Overloads>
 concept changes_arguments = requires { typename Overloads::advances_engine; };
 
-[[noreturn]] inline void reject_seq_on_device_memory() {
+[[noreturn, gnu::cold]] inline void reject_seq_on_device_memory() {
   reject("seq", "the host cannot read device memory; use the device policy, or copy the data first");
 }
 
@@ -221,7 +221,7 @@ void check_same_shape(const char* what, const A& in, const B& out) {
   }
 }
 
-[[noreturn]] inline void reject_length(const char* what, index_t count) {
+[[noreturn, gnu::cold]] inline void reject_length(const char* what, index_t count) {
   reject(what, "the range ends " + std::to_string(-count) + " elements before it begins");
 }
 

@@ -29,7 +29,7 @@ class step_sums {
   }
 
   // Whether some sum lies in [low, high].
-  bool may_reach(index_t low, index_t high) {
+  [[gnu::cold]] bool may_reach(index_t low, index_t high) {
     budget_ = 1 << 16;
     return search(0, low, high);
   }
@@ -40,7 +40,7 @@ class step_sums {
     index_t times;
   };
 
-  bool search(int first, index_t low, index_t high) {  // NOLINT(misc-no-recursion)
+  [[gnu::cold]] bool search(int first, index_t low, index_t high) {  // NOLINT(misc-no-recursion)
     index_t reach = 0;
     index_t grain = 0;
     for (int i = first; i < count_; ++i) {
@@ -117,7 +117,7 @@ struct footprint {
            (axes[0].step > 0) == (first < leader.first);
   }
 
-  bool meets(const footprint& other) const {
+  [[gnu::cold]] bool meets(const footprint& other) const {
     // Walk up from this array's lowest element and down from the other's highest.
     const index_t gap = other.first + other.span(1) - (first - span(-1));
     if (gap + other.element_bytes <= 0 ||
@@ -132,7 +132,7 @@ struct footprint {
 
   // Two different positions coincide if some steps along one axis are undone by steps, either way, along
   // later ones.
-  bool overlaps_itself() const {
+  [[gnu::cold]] bool overlaps_itself() const {
     for (int d = 0; d < rank; ++d) {
       step_sums sums;
       sums.add(std::abs(axes[d].step), axes[d].extent - 2);
@@ -146,7 +146,7 @@ struct footprint {
     return false;
   }
 
-  std::string describe() const {
+  [[gnu::cold]] std::string describe() const {
     std::string text;
     for (int d = rank - 1; d >= 0; --d) {
       text += std::to_string(axes[d].extent) + " elements at stride " +

@@ -42,7 +42,7 @@ struct layout {
   void append(const axis& outer) { axes[rank++] = outer; }
 
   // Drops axes of extent 1 and merges neighbours whose strides line up. The order of elements stays.
-  void simplify() {
+  [[gnu::cold]] void simplify() {
     layout simple;
     for (int d = 0; d < rank; ++d) {
       if (axes[d].extent == 1) continue;
@@ -58,7 +58,7 @@ struct layout {
 
   // Puts the axes in the memory order of operands [first, last) and simplifies. Axes along which `first` runs
   // backwards are turned round, which moves `origins`.
-  void follow_memory(int first, int last, index_t* origins) {
+  [[gnu::cold]] void follow_memory(int first, int last, index_t* origins) {
     for (int d = 0; d < rank; ++d) {
       if (axes[d].strides[first] < 0 && axes[d].extent > 0) {
         for (int k = 0; k < Operands; ++k) {

@@ -68,8 +68,8 @@ struct footprints<mapped<Result, F, Bases...>> {
   }
 };
 
-[[noreturn]] inline void reject_overlap(const char* what, const char* which, const footprint& a,
-                                        const footprint& b) {
+[[noreturn, gnu::cold]] inline void reject_overlap(const char* what, const char* which, const footprint& a,
+                                                   const footprint& b) {
   reject(what, std::string(which) + " overlap: they start " + std::to_string(b.first - a.first) +
                    " bytes apart and have " + std::to_string(a.size()) + " and " + std::to_string(b.size()) +
                    " elements");
@@ -141,7 +141,9 @@ bool ranges_meet(const In& in, index_t in_count, const Out& out, index_t out_cou
   return meet;
 }
 
-[[noreturn]] inline void reject_meeting(const char* what) { reject(what, "input and output overlap"); }
+[[noreturn, gnu::cold]] inline void reject_meeting(const char* what) {
+  reject(what, "input and output overlap");
+}
 
 // For calls that cannot work in place.
 SURGE_EITHER_SIDE

@@ -10,12 +10,12 @@
 SURGE_NAMESPACE_BEGIN
 namespace detail {
 
-[[noreturn]] inline void reject(const char* what, const std::string& reason) {
+[[noreturn, gnu::cold]] inline void reject(const char* what, const std::string& reason) {
   throw std::invalid_argument(std::string("surge::") + what + ": " + reason);
 }
 
 template <class Error>
-[[noreturn]] void throw_formatted(const char* format, long long a, long long b, long long c) {
+[[noreturn, gnu::cold]] void throw_formatted(const char* format, long long a, long long b, long long c) {
   char message[200];
   std::snprintf(message, sizeof(message), format, a, b, c);
   throw Error(message);

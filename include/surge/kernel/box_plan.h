@@ -4,6 +4,8 @@
 // through the box in its own memory order: the threads cover its innermost axes, and each thread walks the
 // rest in a few strided runs. That costs an addition an element at any rank, and coalesces every access
 // whatever the layouts are.
+//
+// Planning is marked cold: its loops run a few times each, and unrolling them only costs compile time.
 #pragma once
 
 #include <bit>
@@ -126,7 +128,7 @@ class box_plan {
 
   // With `max_lines`, lines that leave no room for long runs are cut, and a box holds pieces of at most that
   // many.
-  void fit(int capacity, int max_lines = 0) {
+  [[gnu::cold]] void fit(int capacity, int max_lines = 0) {
     const int run = most(1, max_lines * 4 / 5);
     capacity_ = capacity;
     const index_t length = space_.axes[0].extent;
@@ -170,7 +172,7 @@ class box_plan {
   }
 
   // Gives each axis its bits in a corner and its stride in shared memory. Call it between fit() and the rest.
-  void lay_out(int threads) {
+  [[gnu::cold]] void lay_out(int threads) {
     threads_ = threads;
     volume(slots_);
     int used = 0;
@@ -187,7 +189,7 @@ class box_plan {
 
   // Boxes that share cache lines, in the input or the output, run close together. Pieces of one line come
   // last of all, so that earlier ones are long finished.
-  box_grid<Operands> grid() const {
+  [[gnu::cold]] box_grid<Operands> grid() const {
     box_grid<Operands> result;
     const auto append = [&](int d) {
       const auto lacking = static_cast<unsigned>(tiles(d) * sizes_[d] - space_.axes[d].extent);
@@ -217,7 +219,7 @@ class box_plan {
   // The way of operands [first, first + Count), in the input's or the output's order, through the box or
   // through the first elements of its lines.
   template <int Count>
-  box_side<Count> side(int first, bool output, bool lines_only = false) const {
+  [[gnu::cold]] box_side<Count> side(int first, bool output, bool lines_only = false) const {
     const int* const order = orders_[output];
     const int split = split_axis(order, lines_only);
     const auto digit = [&](int values, int d, int scale) {
@@ -290,7 +292,7 @@ class box_plan {
 
   // Takes as much of `target` elements along an axis as fits, in whole cache lines or sectors if it cannot
   // take all.
-  void widen(int d, index_t target) {
+  [[gnu::cold]] void widen(int d, index_t target) {
     int low = sizes_[d];
     if (target <= low) return;
     const int before = low;
@@ -308,7 +310,7 @@ class box_plan {
 
   // Makes the box hold runs of `wanted` elements in one side's order, if it can. An axis not much longer is
   // taken whole.
-  bool grow(const int* order, index_t wanted) {
+  [[gnu::cold]] bool grow(const int* order, index_t wanted) {
     index_t run = 1;
     for (int i = 0; i < space_.rank && run < wanted; ++i) {
       const int d = order[i];
@@ -326,7 +328,7 @@ class box_plan {
     return grow(orders_[0], wanted) && output_grew;
   }
 
-  void grow_fully() {
+  [[gnu::cold]] void grow_fully() {
     bool alike = true;
     for (int i = 0; i < space_.rank; ++i) alike &= orders_[0][i] == orders_[1][i];
     // The end of a run costs more to write than to read, so the output gets the longer runs.
