@@ -91,7 +91,7 @@ struct write_late {
   volatile int* place;
 
   SURGE_HOST_DEVICE void operator()(surge::thread_place /*unused*/) const {
-    for (int i = on_gpu ? 5000000 : 1; i > 0; --i) *place = i;
+    for (int i = SURGE_BACKEND_CPU || EMULATED ? 1 : 5000000; i > 0; --i) *place = i;
   }
 };
 
