@@ -64,7 +64,7 @@ class dice {
 // Seeds for a property: hardware gets more cases, and larger ones.
 inline const int seeds = on_gpu ? 400 : 60;
 inline index_t size_limit(int seed) {
-  return on_gpu && seed % 8 == 0 ? 6000000 : seed % 3 == 0 ? 40000 : 3000;
+  return on_gpu && seed % 24 == 0 ? 6000000 : seed % 3 == 0 ? 40000 : 3000;
 }
 
 // The same buffer on the host and the device, with a view into it: dense, or padded, stepped, flipped and

@@ -37,7 +37,7 @@ const enter_thrust contenders[] = {
      [](auto policy, auto x) { thrust::reverse_copy(policy, x.input, x.input_end, x.output); }},
     {"reverse_inplace", f32, ranks::one,
      [](auto policy, auto x) { thrust::reverse(policy, x.output, x.output + x.size); }},
-    {"sort", f32, ranks::one, [](auto policy, auto x) { thrust::sort(policy, x.output, x.output + x.size); }},
+    {"sort", types<float, std::uint32_t>(), ranks::one, [](auto policy, auto x) { thrust::sort(policy, x.output, x.output + x.size); }},
     {"copy", f32, ranks::any,
      [](auto policy, auto x) { thrust::copy(policy, x.input, x.input_end, x.output); }},
     {"fill", f32, ranks::any,
