@@ -172,6 +172,19 @@ TEST(TopK, IsTheStartOfAStableSort) {
   if (on_gpu) check_top_k(roll, {2000, 2500}, 1, 2);
 }
 
+#if EMULATED || SURGE_BACKEND_CPU  // the GPU compilers are slow over one more kind of key
+TEST(TopK, TakesPairs) {
+  std::vector<surge::pair<int, float>> keys;
+  for (const int x : random_values<int>(9000, -5000, 5000))
+    keys.emplace_back(x / 100, static_cast<float>(x % 100));
+  const surge::device_vector<surge::pair<int, float>> on_device = keys;
+  const auto best = surge::top_k(on_device, 5, surge::less<>{});
+  std::sort(keys.begin(), keys.end(),
+            [](auto a, auto b) { return std::pair(a.first, a.second) < std::pair(b.first, b.second); });
+  EXPECT_TRUE(same_bits(download(best.values.data().get(), 5), {keys.begin(), keys.begin() + 5}));
+}
+#endif
+
 TEST(ViewSort, RejectsBadArgumentsBeforeWriting) {
   dice roll(0, true);
   strided<float> x({3, 300}, roll);

@@ -40,7 +40,13 @@ struct group_leaders_blocks {
     const index_t fast = faster.take_digit(slow);
     const index_t line = columns ? fast : slow;
     const index_t group = columns ? slow : fast;
-    auto first_of = [&](const entry& a, const entry& b) -> entry { return order.before(b, a) ? b : a; };
+    auto first_of = [&](const entry& a, const entry& b) -> entry {
+      if constexpr (by_rank) {
+        return least(a, b);
+      } else {
+        return order.before(order(b), order(a)) ? b : a;
+      }
+    };
 
     total<entry> leader;
     SURGE_NO_UNROLL
@@ -50,7 +56,12 @@ struct group_leaders_blocks {
       batch<N, packets, sequence> mine(from, lane * N, width * N, valid);
       SURGE_UNROLL
       for (int i = 0; i < packets * N; ++i) {
-        if (i / N < valid) leader.append(first_of, order(mine(i / N, i % N)));
+        if (i / N >= valid) continue;
+        if constexpr (by_rank) {
+          leader.append(first_of, order(mine(i / N, i % N)));
+        } else {
+          leader.append(first_of, mine(i / N, i % N));
+        }
       }
     }
     group_reduce(leader.sum, first_of, width, exists ? width : 0);
