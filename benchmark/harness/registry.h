@@ -157,16 +157,17 @@ struct define {
 struct enter {
   template <class... T, class Prepare>
   enter(const char* name, const char* op, types<T...>, const case_filter& shapes, Prepare prepare) {
-    (add_one<T>(name, op, shapes, prepare), ...);
+    (add_one<T>(name, op, dtype_name<T>, shapes, prepare), ...);
   }
 
   template <class T, class Prepare>
-  static void add_one(const char* name, const char* op, const case_filter& shapes, Prepare prepare) {
-    add(contender{
-        name, op, dtype_name<T>, shapes, [=](const case_spec& spec, const void* input, void* output) {
-          const T* const first = static_cast<const T*>(input);
-          return prepare(operands<T>{spec, first, first + spec.size, static_cast<T*>(output), spec.size});
-        }});
+  static void add_one(const char* name, const char* op, const std::string& dtype, const case_filter& shapes,
+                      Prepare prepare) {
+    add(contender{name, op, dtype, shapes, [=](const case_spec& spec, const void* input, void* output) {
+                    const T* const first = static_cast<const T*>(input);
+                    return prepare(
+                        operands<T>{spec, first, first + spec.size, static_cast<T*>(output), spec.size});
+                  }});
   }
 };
 

@@ -26,12 +26,7 @@ struct enter_sort {
   template <class T, class Prepare>
   static void add_skewed(const char* name, Prepare prepare) {
     for (const char* distribution : distributions) {
-      add(contender{name, "sort", std::string(dtype_name<T>) + "-" + distribution, ranks::one,
-                    [=](const case_spec& spec, const void* input, void* output) {
-                      const T* const first = static_cast<const T*>(input);
-                      return prepare(
-                          operands<T>{spec, first, first + spec.size, static_cast<T*>(output), spec.size});
-                    }});
+      enter::add_one<T>(name, "sort", std::string(dtype_name<T>) + "-" + distribution, ranks::one, prepare);
     }
   }
 };
