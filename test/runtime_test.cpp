@@ -87,6 +87,53 @@ TEST(Scratch, StaysWithinItsBounds) {
   EXPECT_LE(surge::cached_bytes(), n * sizeof(short) * 11 / 10 + (on_gpu ? 0 : mebibyte));
 }
 
+// Gives memory that is neither aligned nor clean, as Thrust's cached_allocator example might.
+struct lender {
+  using value_type = char;
+  std::vector<std::size_t>* loans;
+
+  char* allocate(std::ptrdiff_t bytes) {
+    loans->push_back(bytes);
+    return surge::device_allocator<char>().allocate(bytes + 1).get() + 1;
+  }
+  void deallocate(char* data, std::size_t bytes) {
+    EXPECT_EQ(std::exchange(*std::find(loans->begin(), loans->end(), bytes), 0), bytes);
+    surge::device_allocator<char>().deallocate(surge::device_ptr<char>(data - 1));
+  }
+};
+
+struct resource {
+  lender source;
+
+  void* allocate(std::size_t bytes, std::size_t /*alignment*/) { return source.allocate(bytes); }
+  void deallocate(void* data, std::size_t bytes, std::size_t /*alignment*/) {
+    source.deallocate(static_cast<char*>(data), bytes);
+  }
+};
+
+TEST(Scratch, ComesFromTheUsersAllocator) {
+  workload work(several_tiles);
+  const stream own;
+  std::vector<std::size_t> loans;
+  lender named{&loans};
+  resource pointed{named};
+  const auto kept = surge::hip::par(lender{&loans}).on(own.handle());
+  for (const surge::device_policy policy :
+       {surge::hip::par(named), surge::hip::par_nosync(&pointed), surge::device_policy(kept)}) {
+    loans.clear();
+    work.reload(1);
+    surge::release_cache();
+    work.run(policy);
+    EXPECT_TRUE(work.is_right());
+    EXPECT_GE(loans.size(), 3U);
+    EXPECT_EQ(loans, std::vector<std::size_t>(loans.size()));
+    EXPECT_LE(workspace_cache::instance().bytes(), 4096U);
+  }
+  const surge::device_vector<std::int64_t> ones(several_tiles, 1);
+  EXPECT_EQ(surge::reduce(surge::hip::par(surge::device_allocator<int>()), ones.begin(), ones.end()),
+            several_tiles);
+}
+
 struct write_late {
   volatile int* place;
 

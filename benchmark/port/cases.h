@@ -70,6 +70,10 @@ result summary(const T& returned) {
   }
 }
 
+// Thrust is timed with and without a pool. surge has its own.
+void as_called_by_thrust(auto& /*policy*/) {}
+void as_called_by_surge(auto& policy) { policy = {}; }
+
 template <class Call>
 result run(const arrays<int*, float*>& raw) {
   using ints = lib::device_ptr<int>;
@@ -78,11 +82,13 @@ result run(const arrays<int*, float*>& raw) {
       ints(raw.keys), ints(raw.halves), ints(raw.map), lib::device_ptr<float>(raw.x),
       ints(raw.out),  ints(raw.out2)};
   scratch memory;
-  if constexpr (std::is_void_v<decltype(Call{}(gpu::par(memory), d))>) {
-    Call{}(gpu::par(memory), d);
+  auto policy = gpu::par(memory);
+  PORT_PASTE(as_called_by_, LIBRARY)(policy);
+  if constexpr (std::is_void_v<decltype(Call{}(policy, d))>) {
+    Call{}(policy, d);
     return {};
   } else {
-    return summary(Call{}(gpu::par(memory), d));
+    return summary(Call{}(policy, d));
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <surge/backend/board.h>
+#include <surge/backend/borrowed.h>
 #include <surge/backend/launch.h>
 #include <surge/backend/memory.h>
 
@@ -53,10 +54,14 @@ class call;  // kernels are never instantiated
 
 class call {
  public:
-  call(stream_t stream, const char* what) : stream_(stream), what_(what) {}
+  call(stream_t stream, const char* what, scratch_allocator lender)
+      : stream_(stream), what_(what), loans_(lender) {}
   call(const call&) = delete;
   call& operator=(const call&) = delete;
-  ~call() {
+  [[gnu::noinline]] ~call() {
+    // An allocator may hand its memory on at once, so a failed call first lets its kernels end.
+    if (state_ == state::queueing && !loans_.empty()) succeeded(hipStreamSynchronize(stream_));
+    loans_.repay();
     if (space_ == nullptr) return;
     space_->spoiled = state_ == state::queueing;
     workspace_cache::instance().give_back(*space_, state_ == state::finished);
@@ -72,10 +77,7 @@ class call {
   }
 
   // Asking again for a kind of scratch may move it; kernels already queued keep the old one.
-  void* bulk(std::size_t bytes) {
-    grew(space().bulk, bytes);
-    return space_->bulk.data;
-  }
+  void* bulk(std::size_t bytes) { return scratch(&workspace::bulk, borrowed_bulk_, bytes, false); }
 
   template <class T>
   T* bulk_array(index_t count) {
@@ -85,17 +87,15 @@ class call {
   // Zeros, which the call's kernels must leave as zeros.
   template <class T = unsigned>
   T* counters(index_t count) {
-    region& memory = space().counters;
-    if (grew(memory, static_cast<std::size_t>(count) * sizeof(T))) clear(memory);
-    return static_cast<T*>(memory.data);
+    const std::size_t bytes = static_cast<std::size_t>(count) * sizeof(T);
+    return static_cast<T*>(scratch(&workspace::counters, borrowed_counters_, bytes, true, few_counters));
   }
 
   // A board on which nothing is posted yet.
   board fresh_board(index_t words) {
     const unsigned tag = next_tag();
-    region& memory = space_->board;
-    if (grew(memory, static_cast<std::size_t>(words) * sizeof(word64))) clear(memory);
-    return {static_cast<word64*>(memory.data), tag};
+    const std::size_t bytes = static_cast<std::size_t>(words) * sizeof(word64);
+    return {static_cast<word64*>(scratch(&workspace::board, borrowed_board_, bytes, true)), tag};
   }
 
   // A board in host memory for the call's one result.
@@ -145,7 +145,8 @@ class call {
  private:
   enum class state { queueing, queued, finished };
 
-  static constexpr int watch_limit = 1 << 20;  // about half a millisecond
+  static constexpr int watch_limit = 1 << 20;        // about half a millisecond
+  static constexpr std::size_t few_counters = 2048;  // bytes that are not worth a loan and its memset
 
   bool capturing() {
     if (capturing_ < 0) capturing_ = is_capturing(stream_, what_);
@@ -161,6 +162,22 @@ class call {
       }
     }
     return *space_;
+  }
+
+  // At least `bytes` of one kind: borrowed if there is an allocator and they are more than `least_loan`. A
+  // graph outlives any loan, so it always gets a workspace.
+  [[gnu::noinline]] void* scratch(region workspace::* kind, region& borrowed, std::size_t bytes, bool zeroed,
+                                  std::size_t least_loan = 0) {
+    if (loans_.has_lender() && bytes > least_loan && !capturing()) {
+      if (bytes > borrowed.bytes) {
+        borrowed = {loans_.take(bytes), bytes};
+        if (zeroed) clear(borrowed);
+      }
+      return borrowed.data;
+    }
+    region& memory = space().*kind;
+    if (grew(memory, bytes) && zeroed) clear(memory);
+    return memory.data;
   }
 
   static bool grew(region& memory, std::size_t bytes, bool pinned = false) {
@@ -186,6 +203,8 @@ class call {
   stream_t stream_;
   const char* what_;
   workspace* space_ = nullptr;
+  loans loans_;
+  region borrowed_bulk_, borrowed_counters_, borrowed_board_;
   int capturing_ = -1;
   state state_ = state::queueing;
 };

@@ -95,6 +95,8 @@ struct algorithm {
     if constexpr (policy<Policy>) {
       return under(std::conditional_t<std::is_same_v<Policy, seq_policy>, to_host, identity<>>{}(first),
                    static_cast<Args&&>(args)...);
+    } else if constexpr (keeps_allocator<Policy>) {
+      return under(static_cast<device_policy>(first), static_cast<Args&&>(args)...);
     } else {
       constexpr bool in_host = reaches<host_system_tag, First, Args...>;
       constexpr bool in_device = reaches<device_system_tag, First, Args...>;
@@ -275,7 +277,7 @@ SURGE_HOST_DEVICE constexpr void check_elements() {
 // Runs work(call) on the policy's stream, and waits if the policy says so.
 template <class Work, class Call = backend::call>
 void on_device(device_policy policy, const char* what, Work work) {
-  Call call(policy.stream, what);
+  Call call(policy.stream, what, policy.allocator);
   work(call);
   call.finish(policy.waits);
 }
