@@ -5,30 +5,10 @@
 #include <surge/backend/borrowed.h>
 #include <surge/backend/launch.h>
 #include <surge/backend/memory.h>
+#include <surge/backend/scratch_stack.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace backend {
-
-// Places several arrays in one allocation.
-class scratch_layout {
- public:
-  template <class T>
-  struct array {
-    std::size_t offset;
-    T* in(void* base) const { return reinterpret_cast<T*>(static_cast<char*>(base) + offset); }
-  };
-
-  template <class T>
-  array<T> add(index_t count) {
-    const std::size_t offset = round_up<std::size_t>(bytes_, 256);
-    bytes_ = offset + static_cast<std::size_t>(count) * sizeof(T);
-    return {offset};
-  }
-  std::size_t bytes() const { return bytes_; }
-
- private:
-  std::size_t bytes_ = 0;
-};
 
 // Stands in for a call, and chains its kernels.
 template <class Call>
@@ -134,6 +114,11 @@ class call {
     }
   }
 
+  bool capturing() {
+    if (capturing_ < 0) capturing_ = is_capturing(stream_, what_);
+    return capturing_ != 0;
+  }
+
   // For calls that must hand something to the host.
   void refuse_capture() {
     if (capturing()) {
@@ -147,11 +132,6 @@ class call {
 
   static constexpr int watch_limit = 1 << 20;        // about half a millisecond
   static constexpr std::size_t few_counters = 2048;  // bytes that are not worth a loan and its memset
-
-  bool capturing() {
-    if (capturing_ < 0) capturing_ = is_capturing(stream_, what_);
-    return capturing_ != 0;
-  }
 
   workspace& space() {
     if (space_ == nullptr) {

@@ -74,14 +74,12 @@ void rocprim_radix_sort(auto& call, Key* keys, Values values, index_t count) {
   };
   sort(nullptr);
 
-  scratch_layout layout;
-  const auto storage = layout.add<char>(static_cast<index_t>(bytes));
-  const auto spare_keys = layout.add<Key>(count);
-  const auto spare_values = layout.add<Value>(has_values ? count : 0);
-  void* const scratch = call.bulk(layout.bytes());
-  key_buffers = {keys, spare_keys.in(scratch)};
-  if constexpr (has_values) value_buffers = {values, spare_values.in(scratch)};
-  sort(storage.in(scratch));
+  scratch_stack::serve(call, [&](scratch_stack scratch) {
+    char* const storage = scratch.take<char>(static_cast<index_t>(bytes));
+    key_buffers = {keys, scratch.take<Key>(count)};
+    if constexpr (has_values) value_buffers = {values, scratch.take<Value>(count)};
+    if (!scratch.measures()) sort(storage);
+  });
 
   const auto bring_back = [&]<class T>(T* to, const T* from) {
     if (from != to) copy_bytes(to, from, size * sizeof(T), call.stream());

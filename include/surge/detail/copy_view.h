@@ -90,11 +90,13 @@ void copy_on_host(const In& x, const Out& y) {
   each_line(x, y, [](auto from, auto to, index_t count) { sequential::map(from, to, count); });
 }
 
-// The strides of a gapless array whose axes lie in the order of a view's.
+// The strides of a gapless array whose axes lie in the order of a view's, but for those that are `innermost`.
 template <class View>
-auto dense_strides_like(const View& x) {
+auto dense_strides_like(const View& x, axis_set innermost = 0) {
   auto strides = x.shape();
-  const auto spacing = [&](int d) { return std::pair(std::abs(x.leaf_strides(0)[d]), -d); };
+  const auto spacing = [&](int d) {
+    return std::pair((innermost >> d & 1) != 0 ? -1 : std::abs(x.leaf_strides(0)[d]), -d);
+  };
   for (int d = 0; d < x.rank(); ++d) {
     strides[d] = 1;
     for (int e = 0; e < x.rank(); ++e) strides[d] *= spacing(e) < spacing(d) ? x.shape()[e] : 1;

@@ -126,16 +126,7 @@ class lined_view {
       if (always_lined || layout_of(chosen, x).rank <= 1) return;
     }
     if constexpr (!always_lined) {
-      // Lines are gapless, and follow each other as the view's do.
-      auto strides = x.shape();
-      const auto spacing = [&](int d) {
-        return std::pair((chosen >> d & 1) != 0 ? -1 : std::abs(x.leaf_strides(0)[d]), -d);
-      };
-      for (int d = 0; d < x.rank(); ++d) {
-        strides[d] = 1;
-        for (int e = 0; e < x.rank(); ++e) strides[d] *= spacing(e) < spacing(d) ? x.shape()[e] : 1;
-      }
-      elements = {scratch.take<T>(x.size()), x.shape(), strides};
+      elements = {scratch.take<raw<T>>(x.size()), x.shape(), dense_strides_like(x, chosen)};
       copied_ = true;
       if (!scratch.measures()) copy_on_device(call, x, elements);
     }
@@ -176,7 +167,7 @@ void sort_views(Policy policy, const char* what, axis_set chosen, const Keys& ke
                                                operands.of(0, lined_values.elements), Numbers);
         auto data = kernel::make_keyed(source.keys, source.values);
         if (KeysStay && !lined_keys.is_copy() && length > kernel::short_line_limit<Key, Value, Order>())
-          data.keys = data.keys.over(scratch.take<Key>(keys.size()), length);
+          data.keys = data.keys.over(scratch.take<raw<Key>>(keys.size()), length);
         kernel::sort_lines<Key, Value>(call, scratch, source, data, order, operands.lines(), length,
                                        !KeysStay);
         lined_values.write_back(call, scratch);

@@ -206,7 +206,7 @@ struct distribute_blocks {
   SURGE_DEVICE void operator()(index_t block) const {
     SURGE_SHARED shared_state shared;
     const reader chunk(level, order, block);
-    const index_t line_start = chunk.whole.line * level.length;
+    const index_t line_start = chunk.whole.keys_before - chunk.whole.first;
     const bool has_slot = !level.is_last && thread_index() < level.slots;
     if (chunk.size > 0 && chunk.whole.rule.way == split_by::nothing) {
       const auto source = from.at(chunk.whole.line, chunk.first);
@@ -234,7 +234,8 @@ struct distribute_blocks {
     const index_t end =
         run.high < level.slots ? chunk.offset(run.high) - line_start : chunk.whole.first + chunk.whole.size;
     const key_range share = run.share(thread_index(), end - first);
-    level.children[at] = {chunk.whole.line, first + share.first, share.size, run.is_repeat};
+    level.children[at] = {chunk.whole.line, first + share.first, share.size, line_start + first + share.first,
+                          run.is_repeat};
   }
 
   // Adds to each digit, from bit 8 on, how many of the wave's keys with that digit come first.

@@ -68,11 +68,16 @@ struct finish_blocks {
   int block_bits;  // a segment has 2^block_bits blocks, which take its slots in turn
 
   SURGE_DEVICE void operator()(index_t block) const {
-    SURGE_SHARED window mine;
     const int step = 1 << block_bits;
+    take_slots(block >> block_bits, static_cast<int>(block) & (step - 1), step);
+  }
+
+  // Finishes a segment's slots from `slot` on, `step` apart.
+  SURGE_DEVICE void take_slots(index_t owner, int slot, int step) const {
+    SURGE_SHARED window mine;
     SURGE_NO_UNROLL
-    for (int slot = static_cast<int>(block) & (step - 1);; block_barrier()) {
-      finish(mine, (block >> block_bits) * level.slots + slot);
+    for (;; block_barrier()) {
+      finish(mine, owner * level.slots + slot);
       slot += step;
       if (slot >= mine.used_slots) return;
     }
@@ -148,7 +153,7 @@ struct finish_blocks {
       if (lane == 0) found.map.shifts[0] = 0;
       wave_barrier();
 
-      bucket whole{number, 0, level.length, false};
+      bucket whole{number, 0, level.length, 0, false};
       key_range mine{0, level.length};
       bool in_pieces = false;
       int used_slots = 0;
@@ -157,9 +162,9 @@ struct finish_blocks {
         const segment<Key, Order>& parent =
             level.segments[number >> (bits_in(static_cast<unsigned>(level.slots)) - 1)];
         const slot_run run = level.runs[number];
-        whole = {parent.line, parent.first, parent.size, run.is_repeat};
+        whole = {parent.line, parent.first, parent.size, 0, run.is_repeat};
         in_pieces = parent.rule.way != split_by::nothing && slot < parent.rule.fan;
-        used_slots = parent.all_equal ? level.slots : parent.rule.fan;
+        used_slots = parent.rule.fan;
         // A share of equal keys is known only when the pieces have been counted once.
         key_range share{0, 0};
         SURGE_NO_UNROLL

@@ -31,12 +31,12 @@ struct append_rest_blocks {
 template <class T, class Iterator, class Keep>
 void partition(auto& call, Iterator it, index_t count, Keep keep, index_result result) {
   using aside = detail::raw<T>*;
-  scratch_layout layout;
-  const auto kept_place = layout.add<index_t>(1);
-  const auto rest_place = layout.add<detail::raw<T>>(count);
-  void* const scratch = call.bulk(layout.bytes());
-  index_t* const kept = kept_place.in(scratch);
-  const aside rest = rest_place.in(scratch);
+  index_t* kept = nullptr;
+  aside rest = nullptr;
+  scratch_stack::serve(call, [&](scratch_stack scratch) {
+    kept = scratch.take<index_t>(1);
+    rest = scratch.take<detail::raw<T>>(count);
+  });
   kernel::select<T>(call, it, count, keep, stores_at<Iterator>{it}, stores_at<aside>{rest},
                     {kept, size_of<index_t>, {}});
   using blocks = append_rest_blocks<const T*, Iterator>;

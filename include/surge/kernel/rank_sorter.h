@@ -129,11 +129,9 @@ class rank_sorter {
     SURGE_UNROLL
     for (int k = 0; k < items; ++k) {
       ranks[k] = order_(mine[k].value);
-      const rank real = tile.holds(thread, k * threads) ? ranks[k] : ranks[0];
-      range = both(range.value, {real, real});
+      if (tile.holds(thread, k * threads)) range = both(range.value, {ranks[k], ranks[k]});
       if constexpr (may_sort_ranks && has_sources) untold |= !order_.rank_tells(mine[k].value);
     }
-    if (!tile.holds(thread, 0)) range = rank_range{~rank{0}, 0};
     group_reduce(range, both, wave_size, wave_size);
     if (lane_index() == 0) of_waves[wave_index()] = range;
     sorted_ranks_ = !block_any(untold);

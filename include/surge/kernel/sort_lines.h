@@ -73,12 +73,27 @@ struct compare_records {
   }
 };
 
+// Large keys stay where they are during sort(scratch, their numbers, order), and then move once.
+template <class Key, class Value, class Order, class Data>
+void sort_large_keys(auto& call, scratch_stack scratch, const Data& source, const Data& data,
+                     const Order& order, index_t lines, index_t length, bool with_keys, auto sort) {
+  using Keys = decltype(data.keys);
+  index_t* const numbers = scratch.take<index_t>(lines * length);
+  if (!scratch.measures()) map(call, counting_iterator<index_t>(0), numbers, lines * length);
+  sort(scratch, make_keyed(dense_lines<index_t*>{numbers, length}, no_values{}),
+       detail::compared_order<index_t, compare_records<Keys, Order>>{
+           {source.keys, divisor<index_t>(length), order}});
+  const auto spare = take_lines<Key, Value, Keys>(scratch, lines, length);
+  if (scratch.measures()) return;
+  copy_records<Value>(call, source, length, spare, length, lines, listed_record{numbers}, with_keys);
+  copy_records<Value>(call, spare, length, data, length, lines, listed_record{nullptr}, with_keys);
+}
+
 // Sorts `source` into `data`, which may be the same. Unless `with_keys`, the keys left in `data` mean
 // nothing, and need no memory if the lines are short. There are elements.
 template <class Key, class Value, class Order, class Data>
 void sort_lines(auto& call, scratch_stack scratch, const Data& source, const Data& data, const Order& order,
                 index_t lines, index_t length, bool with_keys = true) {
-  using Keys = decltype(data.keys);
   if constexpr (sorts_directly<Key>) {
     if constexpr (requires { data.keys.are_columns(); }) {
       if (share_tiles<Key, Value, Order>(source.keys, length)) {
@@ -90,17 +105,11 @@ void sort_lines(auto& call, scratch_stack scratch, const Data& source, const Dat
     }
     sample_sort<Key, Value>(call, scratch, source, data, order, lines, length, with_keys);
   } else {
-    // Large keys stay where they are while their numbers are sorted, and then move once.
-    index_t* const numbers = scratch.take<index_t>(lines * length);
-    const auto listed = make_keyed(dense_lines<index_t*>{numbers, length}, no_values{});
-    if (!scratch.measures()) map(call, counting_iterator<index_t>(0), numbers, lines * length);
-    const detail::compared_order<index_t, compare_records<Keys, Order>> by_keys{
-        {source.keys, divisor<index_t>(length), order}};
-    sample_sort<index_t, no_values>(call, scratch, listed, listed, by_keys, lines, length, true);
-    const auto spare = scratch.take_lines<Key, Value, Keys>(lines, length);
-    if (scratch.measures()) return;
-    copy_records<Value>(call, source, length, spare, length, lines, listed_record{numbers}, with_keys);
-    copy_records<Value>(call, spare, length, data, length, lines, listed_record{nullptr}, with_keys);
+    sort_large_keys<Key, Value>(call, scratch, source, data, order, lines, length, with_keys,
+                                [&](scratch_stack rest, const auto& numbers, const auto& by_keys) {
+                                  sample_sort<index_t, no_values>(call, rest, numbers, numbers, by_keys,
+                                                                  lines, length, true);
+                                });
   }
 }
 

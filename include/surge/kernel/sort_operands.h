@@ -1,6 +1,7 @@
 // What sorts read and write: keys with their values, in lines of one length, and the scratch between.
 #pragma once
 
+#include <surge/backend/scratch_stack.h>
 #include <surge/detail/ordering.h>
 #include <surge/kernel/cursor_access.h>
 
@@ -137,43 +138,16 @@ SURGE_DEVICE void copy_stretch(const From& from, [[maybe_unused]] index_t positi
   if constexpr (has_values<Value>) copy(cell<Value>{}, from.values, from.numbered, to.values);
 }
 
-// Hands out a call's scratch. What is taken from a copy is free again when the copy goes.
-class scratch_stack {
- public:
-  // Runs work(stack) twice: first to measure, when it must start no kernel, and then with memory.
-  static void serve(auto& call, auto work) {
-    std::size_t peak = 0;
-    work(scratch_stack(0, &peak));
-    work(scratch_stack(peak == 0 ? 0 : reinterpret_cast<std::uintptr_t>(call.bulk(peak)), nullptr));
+// Room for `lines` lines of keys and values, as lines of the kind of Keys.
+template <class Key, class Value, class Keys>
+auto take_lines(scratch_stack& scratch, index_t lines, index_t length) {
+  const auto keys = Keys::over(scratch.take<raw<Key>>(lines * length), length);
+  if constexpr (has_values<Value>) {
+    return make_keyed(keys, Keys::over(scratch.take<raw<Value>>(lines * length), length));
+  } else {
+    return make_keyed(keys, no_values{});
   }
-
-  bool measures() const { return peak_ != nullptr; }
-
-  template <class T>
-  raw<T>* take(index_t count) {
-    const std::uintptr_t start = round_up<std::uintptr_t>(next_, 256);
-    next_ = start + static_cast<std::size_t>(count) * sizeof(T);
-    if (measures()) *peak_ = most<std::size_t>(*peak_, next_);
-    return reinterpret_cast<raw<T>*>(start);  // NOLINT(performance-no-int-to-ptr)
-  }
-
-  // Room for `lines` lines of keys and values, as lines of the kind of Keys.
-  template <class Key, class Value, class Keys>
-  auto take_lines(index_t lines, index_t length) {
-    const auto keys = Keys::over(take<Key>(lines * length), length);
-    if constexpr (has_values<Value>) {
-      return make_keyed(keys, Keys::over(take<Value>(lines * length), length));
-    } else {
-      return make_keyed(keys, no_values{});
-    }
-  }
-
- private:
-  scratch_stack(std::uintptr_t next, std::size_t* peak) : next_(next), peak_(peak) {}
-
-  std::uintptr_t next_;
-  std::size_t* peak_;
-};
+}
 
 // Calls visit(k) for a thread's items, unrolled, leaving out most of those from `used` on. `used` is the same
 // in the whole wave.

@@ -8,10 +8,11 @@ SURGE_NAMESPACE_BEGIN
 namespace kernel {
 
 // Keys that a level leaves together: a segment of the next level.
-struct alignas(16) bucket {
+struct bucket {
   index_t line;
   index_t first;
   index_t size;
+  index_t keys_before;  // in the level's earlier segments
   bool all_equal;
 };
 
@@ -78,7 +79,7 @@ struct split_rule {
 
 // A bucket with its rule. It is read in chunks, which are numbered through all segments of the level.
 template <class Key, class Order>
-struct segment : bucket {
+struct alignas(16) segment : bucket {
   int first_chunk;
   int chunks;
   split_rule<Key, Order> rule;
@@ -141,9 +142,10 @@ struct sample_blocks {
   sort_level<Key, Order> level;
 
   SURGE_DEVICE void operator()(index_t number) const {
-    const bucket parent =
-        level.parents != nullptr ? level.parents[number] : bucket{number, 0, level.length, false};
-    const index_t start = parent.line * level.length + parent.first;
+    const bucket parent = level.parents != nullptr
+                              ? level.parents[number]
+                              : bucket{number, 0, level.length, number * level.length, false};
+    const index_t start = parent.keys_before;
     const auto first_chunk = static_cast<int>(start / level.chunk_size + number);
     const auto chunks = static_cast<int>((start + parent.size) / level.chunk_size + number + 1 - first_chunk);
     SURGE_NO_UNROLL
@@ -151,23 +153,25 @@ struct sample_blocks {
       level.owners[first_chunk + chunk] = static_cast<int>(number);
 
     rule_type rule{split_by::nothing, 1, false, 0, {}};
-    bool repeated = parent.all_equal;
+    const int slot = thread_index();
+    bool repeated = false;
     if (level.byte_shift >= 0) {
       rule.way = split_by::byte;
     } else if (!parent.all_equal && level.slots > 1 &&
                parent.size > (level.is_last ? capacity : level.slots) &&
                (!level.is_last || chunks <= max_pieces)) {
       repeated = choose(parent, number, rule);
-    } else if (parent.all_equal && parent.size > 0 && thread_index() < level.slots) {
-      level.splitters[number * level.slots + thread_index()] =
-          order(load(keys.line(parent.line), parent.first));
+    } else if (parent.all_equal) {
+      rule.fan = fan_for(parent, capacity * 7 / 8);
+      repeated = slot < rule.fan;
+      if (parent.size > 0 && repeated)
+        level.splitters[number * level.slots + slot] = order(load(keys.line(parent.line), parent.first));
     }
     SURGE_SHARED bool repeats[threads];
-    const int slot = thread_index();
     repeats[slot] = repeated;
     block_barrier();
-    int low = parent.all_equal ? 0 : slot;
-    int high = parent.all_equal ? level.slots : slot + 1;
+    int low = parent.all_equal && repeated ? 0 : slot;
+    int high = parent.all_equal && repeated ? rule.fan : slot + 1;
     while (repeated && low > 0 && repeats[low - 1]) --low;
     while (repeated && high < level.slots && repeats[high]) ++high;
     if (slot < level.slots)
@@ -177,15 +181,17 @@ struct sample_blocks {
   }
 
  private:
+  // The last level makes only as many buckets as it needs for `size` keys in each.
+  SURGE_DEVICE int fan_for(const bucket& parent, int size) const {
+    if (!level.is_last) return level.slots;
+    return static_cast<int>(clamp<index_t>(divide_up<index_t>(parent.size, size), 1, level.slots));
+  }
+
   // Gives whether the thread's splitter is repeated.
   SURGE_DEVICE bool choose(const bucket& parent, index_t number, rule_type& rule) const {
     SURGE_SHARED typename sorting::shared_state shared;
-    const auto fan_for = [&](int size) {
-      return static_cast<int>(
-          level.is_last ? least<index_t>(divide_up<index_t>(parent.size, size), level.slots) : level.slots);
-    };
     // Quantiles of a sample scatter, so splitters aim at emptier buckets than interpolation.
-    rule.fan = 1 << bits_in(static_cast<unsigned>(fan_for(capacity / 2) - 1));
+    rule.fan = 1 << bits_in(static_cast<unsigned>(fan_for(parent, capacity / 2) - 1));
     const int samples = least(clamp(32 * rule.fan, 512, int{capacity}), int{capacity});
     const sample_tile<threads> tile{{parent.first, samples}, parent.size};
     const auto sequence = keys.line(parent.line) + parent.first;
@@ -224,7 +230,8 @@ struct sample_blocks {
       const bool measurable = span > 0x1p-100F && span < 0x1p100F;
       if (!block_any(rule.repeats || !measurable || is_dense(256, 1.3F) || is_dense(32, 2.7F))) {
         rule.way = split_by::interpolation;
-        rule.fan = fan_for(block_any(is_dense(samples / 4, 1.09F)) ? capacity * 3 / 4 : capacity * 7 / 8);
+        rule.fan =
+            fan_for(parent, block_any(is_dense(samples / 4, 1.09F)) ? capacity * 3 / 4 : capacity * 7 / 8);
         rule.scale = static_cast<float>(rule.fan) / span;
       }
     }

@@ -218,7 +218,7 @@ void sort_and_keep(auto& call, scratch_stack scratch, const Lines& source, const
                                           static_cast<int>(k), true);
     }
   }
-  const Lines sorted = scratch.take_lines<Key, Index, decltype(to.keys)>(lines, length);
+  const Lines sorted = take_lines<Key, Index, decltype(to.keys)>(scratch, lines, length);
   sort_lines<Key, Index>(call, scratch, source, sorted, order, lines, length);
   if (!scratch.measures())
     copy_records<Index>(call, sorted, length, to, k, lines, leading_record{divisor<index_t>(k), length});
@@ -242,10 +242,10 @@ void top_k(auto& call, scratch_stack scratch, const strided_lines<raw<Key>>& key
 
   const index_t groups = length / group_size;
   const index_t candidates = k * group_size + length % group_size;
-  const Lines chosen = scratch.take_lines<Key, Index, Keys>(lines, k);
+  const Lines chosen = take_lines<Key, Index, Keys>(scratch, lines, k);
   {
     scratch_stack inner = scratch;
-    raw<Key>* const leaders = inner.take<Key>(lines * groups);
+    raw<Key>* const leaders = inner.take<raw<Key>>(lines * groups);
     using blocks = group_leaders_blocks<Key, Order>;
     const bool columns = keys.are_columns() && lines >= 8;
     const int lane_bits =
@@ -258,7 +258,7 @@ void top_k(auto& call, scratch_stack scratch, const strided_lines<raw<Key>>& key
     }
     top_k<Key, Index>(call, inner, Keys::over(leaders, groups), chosen, order, lines, groups, k);
   }
-  const Lines gathered = scratch.take_lines<Key, Index, Keys>(lines, candidates);
+  const Lines gathered = take_lines<Key, Index, Keys>(scratch, lines, candidates);
   if constexpr (sorts_directly<Key>) {
     constexpr auto room =
         static_cast<index_t>(sizeof(tile_sort<Key, Index, Order>::shared_state::room) / sizeof(index_t));
