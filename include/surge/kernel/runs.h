@@ -12,20 +12,19 @@ namespace kernel {
 
 enum class by_key { inclusive, exclusive, reduce };
 
-// A reduction counts the heads; a scan only asks whether there is one.
-template <class T, bool Counts>
+template <class T, class Heads>
 struct open_run {
   T sum;
-  std::conditional_t<Counts, index_t, int> heads;
+  Heads heads;
 };
 
-template <class Op>
+// A reduction counts the heads; a scan only asks whether there is one.
+template <class Op, bool Counts>
 struct across_heads {
   Op& op;
 
-  template <class T, bool Counts>
-  SURGE_DEVICE open_run<T, Counts> operator()(const open_run<T, Counts>& a,
-                                              const open_run<T, Counts>& b) const {
+  template <class T, class Heads>
+  SURGE_DEVICE open_run<T, Heads> operator()(const open_run<T, Heads>& a, const open_run<T, Heads>& b) const {
     return {b.heads != 0 ? b.sum : combine(op, a.sum, b.sum), Counts ? a.heads + b.heads : a.heads | b.heads};
   }
 };
@@ -35,7 +34,8 @@ struct across_heads {
 template <by_key Kind, class Key, class T, class Keys, class Values, class Results, class Same, class Op>
 struct run_blocks_by_key {
   static constexpr bool reduces = Kind == by_key::reduce;
-  using carry = open_run<T, reduces>;
+  using within_tile = open_run<T, int>;
+  using carry = open_run<T, std::conditional_t<reduces, index_t, int>>;
   static constexpr staged_tuning tuning = tune_runs(size_of<Key> + size_of<T> + (reduces ? 2 : 0));
   static constexpr launch_shape shape = tuning.shape;
   static constexpr int threads = shape.threads;
@@ -60,7 +60,6 @@ struct run_blocks_by_key {
   SURGE_DEVICE void operator()(index_t block) {
     SURGE_SHARED staged_tile<Key, capacity> staged_keys;
     SURGE_SHARED staged_tile<T, capacity> staged_values;
-    SURGE_SHARED shared_array<carry, max_levels> sums;
     const int thread = thread_index();
     prefetch_tile(block * tile_size + lookahead);
     const int tile =
@@ -78,58 +77,72 @@ struct run_blocks_by_key {
     const int held = least(items, size - mine);
     cell<T>* const stretch = tile_values + mine;
     unsigned heads = 0;
-    cell<carry> own;
+    cell<within_tile> own;
     if (held > 0) {
       if (thread > 0) before = tile_keys[mine - 1];
       heads = find_heads(tile_keys + mine, held, before, first + mine == 0);
-      own = carry{scan_stretch(stretch, held, heads), reduces ? count_lanes(heads) : heads != 0};
+      own = within_tile{scan_stretch(stretch, held, heads), reduces ? count_lanes(heads) : heads != 0};
     }
 
-    across_heads<Op> across{op};
+    across_heads<Op, reduces> across{op};
     const int busy = divide_up(size, items);
-    const total<carry> threads_before = block_prefix<threads>(own, across, threads, busy);
-    total<carry> whole = threads_before;
-    if (thread == busy - 1) whole.append(across, own.value);
-    total<carry> tiles_before;
-    if (tree.levels > 0) {
-      const typename prefix_tree<carry, 1>::place at{0, 1, tile};
-      if (thread == busy - 1) tree.post(at, 0, whole.sum);
-      tree.template exchange<threads>(at, across, [](int /*line*/) { return true; }, sums.cells());
-      tree.append_prefix(at, 0, across, sums.cells(), tiles_before);
+    const total<within_tile> threads_before = block_prefix<threads>(own, across, threads, busy);
+    cell<carry> whole;
+    if (thread == busy - 1) {
+      total<within_tile> through = threads_before;
+      through.append(across, own.value);
+      whole = carry{through.sum.value.sum, through.sum.value.heads};
+      if (tree.levels > 0) tree.post({0, 1, tile}, 0, whole);
     }
-    total<carry> prefix = tiles_before;
-    if (threads_before.exists) prefix.append(across, threads_before.sum.value);
-    if (held > 0 && prefix.exists) complete(stretch, held, heads, prefix.sum.value.sum);
 
     if constexpr (reduces) {
+      // Only the tile's first head needs the tiles before, so the rest is done while they finish.
       SURGE_SHARED std::uint16_t head_places[capacity];
       SURGE_SHARED int tile_heads;
-      int rank = threads_before.exists ? static_cast<int>(threads_before.sum.value.heads) : 0;
+      if (held > 0 && threads_before.exists) complete(stretch, held, heads, threads_before.sum.value.sum);
+      int rank = threads_before.exists ? threads_before.sum.value.heads : 0;
       for (; heads != 0; heads &= heads - 1)
         head_places[rank++] = static_cast<std::uint16_t>(mine + lowest(heads));
-      if (thread == busy - 1) {
-        tile_heads = rank;
-        if (tile == tree.tiles - 1) {
-          prefix.append(across, own.value);
-          assign(results.values[prefix.sum.value.heads - 1], prefix.sum.value.sum);
-          results.count.write(prefix.sum.value.heads);
-        }
-      }
-      block_barrier();
+      if (thread == busy - 1) tile_heads = rank;
+      total<carry> prefix = tiles_before(tile, across);
+
       // A head has its own key, and the total of the run before it.
-      const index_t runs_before = tiles_before.exists ? tiles_before.sum.value.heads : 0;
+      const index_t runs_before = prefix.exists ? prefix.sum.value.heads : 0;
       for (int i = thread; i < tile_heads; i += threads) {
         const int place = head_places[i];
+        if (i == 0 && prefix.exists) complete_one(tile_values, place, prefix.sum.value.sum);
         assign(results.keys[runs_before + i], tile_keys[place].value);
         if (runs_before + i > 0) assign(results.values[runs_before + i - 1], tile_values[place].value);
       }
+      if (thread == busy - 1 && tile == tree.tiles - 1) {
+        prefix.append(across, whole.value);
+        assign(results.values[prefix.sum.value.heads - 1], prefix.sum.value.sum);
+        results.count.write(prefix.sum.value.heads);
+      }
     } else {
+      total<carry> prefix = tiles_before(tile, across);
+      if (threads_before.exists) prefix.append(across, threads_before.sum.value);
+      if (held > 0 && prefix.exists) complete(stretch, held, heads, prefix.sum.value.sum);
       block_barrier();
       stage_out<threads>(tile_values, results.values + first, size);
     }
   }
 
  private:
+  // All threads call it, and it is a barrier.
+  SURGE_DEVICE total<carry> tiles_before(int tile, across_heads<Op, reduces>& across) const {
+    SURGE_SHARED shared_array<carry, max_levels> sums;
+    total<carry> prefix;
+    tree.template exchange<threads>({0, 1, tile}, across, [](int /*line*/) { return true; }, sums.cells());
+    tree.append_prefix({0, 1, tile}, 0, across, sums.cells(), prefix);
+    return prefix;
+  }
+
+  // For a reduction, whose heads hold the total of what lies between them and `stretch`.
+  SURGE_DEVICE void complete_one(cell<T>* stretch, int head, const T& prefix) {
+    stretch[head] = head == 0 ? prefix : combine(op, prefix, stretch[head].value);
+  }
+
   SURGE_DEVICE static int lowest(unsigned bits) { return count_lanes((bits - 1) & ~bits); }
 
   SURGE_DEVICE void prefetch_tile(index_t place) const {
@@ -177,7 +190,7 @@ struct run_blocks_by_key {
   SURGE_DEVICE void complete(cell<T>* stretch, int held, unsigned heads, const T& prefix) {
     const int open = least(held, lowest(heads));
     if constexpr (reduces) {
-      if (heads != 0) stretch[open] = open == 0 ? prefix : combine(op, prefix, stretch[open].value);
+      if (heads != 0) complete_one(stretch, open, prefix);
     } else {
       constexpr int skipped = Kind == by_key::exclusive;
       if (skipped != 0 && open > 0) stretch[0] = prefix;
