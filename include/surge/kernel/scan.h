@@ -112,10 +112,13 @@ struct scan_blocks {
   static constexpr int threads = shape.threads;
   static constexpr int capacity = tuning.capacity;
   static constexpr int N = staged_packet_size<T, In>;
-  // More than 96 bytes in flight a thread would not stay in registers.
   static constexpr int fetched_bytes =
       size_of<decltype(access<In>::template fetch<N, true>(std::declval<const In&>(), 0))>;
-  static constexpr int batch_size = clamp(96 / fetched_bytes, 1, least(12, divide_up(capacity, threads* N)));
+  // Packets of several sequences, as from a zip, keep memory busy with no help from prefetching.
+  static constexpr bool prefetches = fetched_bytes < 32;
+  // More bytes in flight a thread would not stay in registers.
+  static constexpr int batch_size =
+      clamp((prefetches ? 96 : 128) / fetched_bytes, 1, least(12, divide_up(capacity, threads* N)));
   static constexpr int max_levels = 7;
   static_assert(capacity >= 1,
                 "surge: a scan's elements must fit in shared memory; scan their indices instead");
@@ -196,8 +199,9 @@ void scan(auto& call, In in, Out out, index_t length, index_t rows, Op op, const
   const int width = static_cast<int>(std::bit_floor(static_cast<unsigned>(threads / tile_rows)));
   const int tiles = checked_block_count(call, divide_up<index_t>(rows, tile_rows) * pieces);
 
-  const index_t lookahead =
-      pieces > 8 && room == blocks::capacity ? blocks::tuning.prefetch_bytes / most(1, access<In>::bytes) : 0;
+  const index_t lookahead = blocks::prefetches && pieces > 8 && room == blocks::capacity
+                                ? blocks::tuning.prefetch_bytes / most(1, access<In>::bytes)
+                                : 0;
   blocks body{in,
               out,
               op,
