@@ -256,6 +256,11 @@ TEST(Containers, UseTheirAllocators) {
   const surge::device_ptr<guarded> made =
       surge::device_new(surge::device_malloc(2 * sizeof(guarded)), guarded(4), 2);
   EXPECT_TRUE(same_bits(download(made.get(), 2), {guarded(4), guarded(4)}));
+  const surge::device_ptr<guarded> copies(
+      static_cast<guarded*>(surge::device_malloc(2 * sizeof(guarded)).get()));
+  EXPECT_EQ(surge::uninitialized_copy(made, made + 2, copies), copies + 2);
+  EXPECT_TRUE(same_bits(download(copies.get(), 2), {guarded(4), guarded(4)}));
+  surge::device_delete(copies, 2);
   surge::device_delete(made, 2);
 }
 

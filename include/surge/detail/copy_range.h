@@ -30,6 +30,8 @@ struct copy_n_overloads : anywhere<> {
   template <class Policy, iterator In, class Size, iterator Out>
   SURGE_HOST_DEVICE static Out run(Policy policy, In first, Size size, Out out) {
     const auto to = target(unwrap(out));
+    constexpr bool from_host = copied_on_host<Policy, In, Out>;
+    constexpr bool to_host = copied_on_host<Policy, Out, In>;
     if constexpr (std::is_same_v<Policy, seq_policy>) {
       map_n(policy, "copy", unwrap(first), count_of(size), to);
     } else {
@@ -38,8 +40,14 @@ struct copy_n_overloads : anywhere<> {
               !(std::is_same_v<iterator_system_t<In>, mixed_system_tag> ||
                 std::is_same_v<iterator_system_t<Out>, mixed_system_tag>),
           "surge: one iterator mixes host and device memory. Copy each of its sequences on its own.");
-      copy_between<iterator_value_t<In>, copied_on_host<Policy, In, Out>, copied_on_host<Policy, Out, In>>(
-          on_stream_of(policy), unwrap(first), count_of(size), to);
+      // A kernel starts sooner than the runtime's copy. Like Thrust's, `copy` keeps to the runtime, which
+      // forgives a host pointer under a device policy.
+      if constexpr (Constructs && SURGE_COMPILES_KERNELS && !from_host && !to_host) {
+        map_n(on_stream_of(policy), "uninitialized_copy", unwrap(first), count_of(size), to);
+      } else {
+        copy_between<iterator_value_t<In>, from_host, to_host>(on_stream_of(policy), unwrap(first),
+                                                               count_of(size), to);
+      }
     }
     return advanced(out, count_of(size));
   }
