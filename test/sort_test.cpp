@@ -81,16 +81,19 @@ TEST(SortByRanks, TakesTuplesOfNumbers) {
 struct raise_sample {
   int* keys;
   index_t count;
+  int sample_size;
 
   SURGE_DEVICE void operator()(surge::thread_place place) const {
-    const surge::kernel::sample_tile<256> tile{{0, 512}, count};
-    *tile.place(keys, place.thread) = 100000 + 10 * place.thread;
+    const surge::kernel::sample_tile<256> tile{{0, sample_size}, count};
+    if (place.thread < sample_size) *tile.place(keys, place.thread) = 100000 + 10 * place.thread;
   }
 };
 
 TEST(Sort, SurvivesASampleThatMisleads) {
-  surge::device_vector<int> keys = random_values<int>(19000, 0, 1000);
-  surge::launch(surge::blocks<512>(1), raise_sample{keys.data().get(), 19000});
+  const int sample_size = on_gpu ? 1024 : 512;
+  const index_t n = index_t{37} * sample_size;  // too many to merge by ranks
+  surge::device_vector<int> keys = random_values<int>(n, 0, 1000);
+  surge::launch(surge::blocks<1024>(1), raise_sample{keys.data().get(), n, sample_size});
   check_sort<int>(download(keys), by_tens{}, by_tens{});
 }
 #endif
@@ -125,7 +128,8 @@ TEST(SortByComparator, AtEveryLength) {
 }
 
 TEST(SortByComparator, TakesAnyElementType) {
-  check_sort<void>(random_values<guarded>(4000), surge::less<>{}, std::less<>{});
+  for (const index_t n : {500, 4000, on_gpu ? 40000 : 0})
+    check_sort<void>(random_values<guarded>(n), surge::less<>{}, std::less<>{});
   check_sort<int>(random_values<wide<100>>(3000), surge::less<>{}, std::less<>{});
 }
 
@@ -135,9 +139,11 @@ struct inconsistent {
 
 TEST(SortByComparator, StaysInBoundsWithABrokenComparator) {
   if (SURGE_BACKEND_CPU) GTEST_SKIP() << "the standard library promises nothing here";
-  surge::device_vector<int> v = random_values<int>(9000, 1, 100);
-  surge::sort(v.begin(), v.end(), inconsistent{});
-  for (const int key : download(v)) ASSERT_TRUE(key >= 1 && key <= 100) << key;
+  for (const index_t n : {500, 9000, on_gpu ? 90000 : 0}) {
+    surge::device_vector<int> v = random_values<int>(n, 1, 100);
+    surge::sort(v.begin(), v.end(), inconsistent{});
+    for (const int key : download(v)) ASSERT_TRUE(key >= 1 && key <= 100) << key;
+  }
 }
 
 TEST(Sort, WorksThroughIteratorsAtAnyAlignment) {

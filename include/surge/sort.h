@@ -3,6 +3,7 @@
 #include <surge/backend/rocprim_sort.h>
 #include <surge/detail/sort_extras.h>
 #include <surge/detail/sort_view.h>
+#include <surge/kernel/rank_merge.h>
 #include <surge/map.h>
 
 SURGE_NAMESPACE_BEGIN
@@ -23,7 +24,12 @@ void sort_on_device(auto& call, Keys keys, Values values, index_t count, Compare
   }
   const auto data = kernel::make_keyed(kernel::one_line(keys), kernel::one_line(values));
   kernel::scratch_stack::serve(call, [&](kernel::scratch_stack scratch) {
-    kernel::sort_lines<Key, Value>(call, scratch, data, data, order_for<Key>(compare), 1, count);
+    const auto order = order_for<Key>(compare);
+    if constexpr (!has_ranks<Compare, Key> && kernel::sorts_directly<Key>) {
+      if (backend::merges_by_ranks(count, call.processors()))
+        return kernel::rank_merge_sort<Key, Value>(call, scratch, data, order, static_cast<int>(count));
+    }
+    kernel::sort_lines<Key, Value>(call, scratch, data, data, order, 1, count);
   });
 }
 
