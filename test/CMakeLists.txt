@@ -7,10 +7,15 @@ if(SURGE_EMULATOR_WAVE)
   target_link_libraries(emulator_test PRIVATE surge_warnings)
 endif()
 
-# Adds a GoogleTest program. The emulator runs it once in each schedule.
+# Adds a GoogleTest program: surge_add_test(name file... [PLAIN file...] [SCHEDULES name...]). The emulator runs it
+# once in each schedule.
 function(surge_add_test name)
-  add_executable(${name} ${ARGN})
-  surge_configure_target(${name})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PLAIN;SCHEDULES")
+  if(NOT arg_SCHEDULES)
+    set(arg_SCHEDULES forward reversed shuffled interleaved)
+  endif()
+  add_executable(${name} ${arg_UNPARSED_ARGUMENTS} ${arg_PLAIN})
+  surge_configure_target(${name} PLAIN ${arg_PLAIN})
   target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${name} PRIVATE GTest::gtest_main)
   if(backend STREQUAL "amd" AND CMAKE_CXX_COMPILER_ID MATCHES "Clang"
@@ -18,7 +23,7 @@ function(surge_add_test name)
     target_compile_options(${name} PRIVATE "SHELL:-include \"${PROJECT_SOURCE_DIR}/cmake/clang15-gtest.h\"")
   endif()
   if(SURGE_EMULATOR_WAVE)
-    foreach(schedule forward reversed shuffled interleaved)
+    foreach(schedule IN LISTS arg_SCHEDULES)
       add_test(NAME ${name}.${schedule} COMMAND ${name})
       set_tests_properties(${name}.${schedule} PROPERTIES ENVIRONMENT EMULATOR_SCHEDULE=${schedule})
     endforeach()
@@ -43,6 +48,20 @@ foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   surge_add_test(${name} ${source})
 endforeach()
+
+# surge inside a program. Only primitives.cpp has kernels. On NVIDIA each thread has its own default stream.
+if(NOT backend STREQUAL "cpu")
+  file(GLOB sources CONFIGURE_DEPENDS application/*_test.cpp)
+  surge_add_test(application_test primitives/primitives.cpp PLAIN ${sources} SCHEDULES interleaved)
+  target_compile_definitions(application_test PRIVATE SURGE_ROCPRIM_SORT=0 CUDA_API_PER_THREAD_DEFAULT_STREAM=1)
+  if(SURGE_EMULATOR_WAVE EQUAL 32 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # ThreadSanitizer watches surge's host state. It cannot follow calls across fibers, and the failures have one thread.
+    set(sanitize -fsanitize=thread,undefined -fno-sanitize-recover=all)
+    target_compile_options(application_test PRIVATE ${sanitize} --param=tsan-instrument-func-entry-exit=0 -Wno-tsan)
+    target_link_options(application_test PRIVATE ${sanitize})
+    set_property(TEST application_test.interleaved APPEND PROPERTY ENVIRONMENT GTEST_FILTER=-Failures.OfEvery*)
+  endif()
+endif()
 
 # Each of these must fail to compile with the text on its first line: `// error: TEXT`.
 file(GLOB sources CONFIGURE_DEPENDS must_not_compile/*.cpp)

@@ -1,74 +1,50 @@
-// Streams, graphs, scratch and failures.
-#include <thread>
-
+// Containers on streams, and scratch. application/ tests threads, graphs, devices and failures.
+#include <surge/device_array.h>
 #include <surge/launch.h>
+#include <surge/universal_vector.h>
 
 #include "five_algorithms.h"
+#include "streams.h"
 
 #if !SURGE_BACKEND_CPU
 
 namespace {
 
 using namespace support;
-using namespace surge::backend;
-
-class stream {
- public:
-  stream() { check(hipStreamCreateWithFlags(&handle_, hipStreamNonBlocking), "test"); }
-  stream(const stream&) = delete;
-  stream& operator=(const stream&) = delete;
-  ~stream() { succeeded(hipStreamDestroy(handle_)); }
-
-  hipStream_t handle() const { return handle_; }
-  surge::device_policy nosync() const { return surge::hip::par_nosync.on(handle_); }
-  void wait() const { wait_for(handle_, "test"); }
-
- private:
-  hipStream_t handle_ = nullptr;
-};
 
 const index_t several_tiles = keeps_small ? 9000 : 2000000;
 
-TEST(Streams, RunSideBySideFromSeveralThreads) {
-  const auto work = [](int seed) {
-    const stream own;
-    workload mine(several_tiles + seed);
-    for (int round = 0; round < (on_gpu ? 20 : 1); ++round)
-      mine.run(seed == 0 ? surge::hip::par_nosync : own.nosync());
-    own.wait();
-    EXPECT_TRUE(mine.is_right());
-  };
-  std::vector<std::jthread> threads;
-  threads.reserve(3);
-  for (int seed = 0; seed < 3; ++seed) threads.emplace_back(work, seed);
+TEST(Graphs, RefuseWhatMustReachTheHost) {
+  workload captured(several_tiles);
+  const stream recorder;
+  surge::device_vector<short> v(10);
+  surge::device_vector<short> ordered(recorder.par(), 10);
+  const graph program(recorder, [&] {
+    captured.run(recorder.par());
+    EXPECT_THROW(surge::reduce(recorder.nosync(), v.begin(), v.end()), surge::system_error);
+    EXPECT_THROW(ordered.push_back(1), surge::system_error);
+    v = surge::device_vector<short>();  // giving memory back leaves the capture intact
+  });
+  program.replay();
+  EXPECT_TRUE(captured.is_right());
 }
 
-TEST(Graphs, ReplayOnNewDataAndOtherStreams) {
-  workload captured(several_tiles);
-  hipGraph_t graph = nullptr;
-  hipGraphExec_t program = nullptr;
-  {
-    const stream recorder;
-    surge::device_vector<short> v(10);
-    ASSERT_EQ(hipStreamBeginCapture(recorder.handle(), hipStreamCaptureModeGlobal), hipSuccess);
-    captured.run(surge::hip::par.on(recorder.handle()));
-    EXPECT_THROW(surge::reduce(recorder.nosync(), v.begin(), v.end()), surge::system_error);
-    v = surge::device_vector<short>();  // giving memory back leaves the capture intact
-    ASSERT_EQ(hipStreamEndCapture(recorder.handle(), &graph), hipSuccess);
-  }
-  ASSERT_EQ(hipGraphInstantiate(&program, graph, nullptr, nullptr, 0), hipSuccess);
-  for (int replay = 0; replay < 3; ++replay) {
-    workload(5000).run(surge::device);
-    surge::release_cache();
-    captured.reload(replay);
-    const stream player;
-    ASSERT_EQ(hipGraphLaunch(program, player.handle()), hipSuccess);
-    player.wait();
-    EXPECT_TRUE(captured.is_right());
-  }
-  EXPECT_EQ(hipGraphExecDestroy(program), hipSuccess);
-  EXPECT_EQ(hipGraphDestroy(graph), hipSuccess);
-  EXPECT_GT(surge::cached_bytes(), 0U);
+TEST(Graphs, KeepOutgrownScratchAndTheirStreamsTemporaries) {
+  const stream recorder;
+  surge::device_vector<std::int64_t> total(1);
+  const graph program(recorder, [&] {
+    const surge::device_vector<std::int64_t> threes(recorder.par(), several_tiles, 3);
+    surge::reduce_into(recorder.par(), threes.begin(), threes.end(), total.begin());
+    surge::detail::on_device(recorder.par(), "test", [](auto& call) {
+      for (const std::size_t bytes : {100000, 200000}) zero_bytes(call.bulk(bytes), bytes, call.stream());
+    });
+  });
+  surge::release_cache();
+  EXPECT_GE(surge::cached_bytes(), several_tiles * sizeof(std::int64_t) + 300000);
+  const surge::device_vector<std::int64_t> other(several_tiles);
+  program.replay();
+  EXPECT_EQ(total[0], 3 * several_tiles);
+  EXPECT_EQ(other[0], 0);
   surge::release_cache_and_graph_scratch();
   EXPECT_EQ(surge::cached_bytes(), 0U);
 }
@@ -78,7 +54,7 @@ TEST(Scratch, StaysWithinItsBounds) {
   constexpr std::size_t mebibyte = 1 << 20;
   surge::device_vector<short> keys(n);
   surge::device_vector<std::int64_t> sums(n);
-  surge::release_cache();
+  surge::release_cache_and_graph_scratch();
   surge::inclusive_scan(keys.begin(), keys.end(), sums.begin());
   surge::reduce_into(sums.begin(), sums.end(), sums.begin());
   EXPECT_LE(surge::cached_bytes(), n * sizeof(short) / 100 + mebibyte);
@@ -122,7 +98,7 @@ TEST(Scratch, ComesFromTheUsersAllocator) {
        {surge::hip::par(named), surge::hip::par_nosync(&pointed), surge::device_policy(kept)}) {
     loans.clear();
     work.reload(1);
-    surge::release_cache();
+    surge::release_cache_and_graph_scratch();
     work.run(policy);
     EXPECT_TRUE(work.is_right());
     EXPECT_GE(loans.size(), 3U);
@@ -143,7 +119,7 @@ struct write_late {
 };
 
 TEST(Containers, ReuseMemoryOnlyOnceEveryStreamIsDoneWithIt) {
-  surge::release_cache();
+  surge::release_cache_and_graph_scratch();
   const stream other;
   int* place = nullptr;
   {
@@ -159,6 +135,95 @@ TEST(Containers, ReuseMemoryOnlyOnceEveryStreamIsDoneWithIt) {
 
   for (int size = 1; size <= 100; ++size) surge::device_vector<char>(size, surge::no_init);
   EXPECT_LT(surge::cached_bytes(), 100U * 101 / 2);
+}
+
+// Gives up after some seconds.
+struct spin_while_zero {
+  volatile int* flag;
+
+  SURGE_HOST_DEVICE void operator()(surge::thread_place /*unused*/) const {
+    for (int i = 0; i < 5000000 && *flag == 0;) ++i;
+  }
+};
+
+// Runs work() while another stream is busy, which it must not wait for. A first run loads its kernels, for
+// which a runtime may wait.
+void beside_a_busy_stream(auto work) {
+  work();
+  const stream busy;
+  surge::universal_host_pinned_vector<int> flag(1);
+#if EMULATED
+  emulator::hold(busy.handle());
+#else
+  surge::launch(busy.nosync(), surge::blocks<1>(1), spin_while_zero{flag.data().get()});
+#endif
+  work();
+  const hipError_t status = hipStreamQuery(busy.handle());
+  EXPECT_TRUE(!succeeded(status) && status == hipErrorNotReady);
+  *static_cast<volatile int*>(flag.data().get()) = 1;
+}
+
+TEST(Containers, OnAStreamWaitForNoOther) {
+  if (keeps_small && !EMULATED) GTEST_SKIP() << "a sanitizer runs one kernel at a time";
+  surge::release_cache();
+  const stream own;
+  beside_a_busy_stream([&] {
+    for (const surge::device_policy policy : {own.par(), own.nosync()}) {
+      surge::device_vector<std::int64_t> v(policy, several_tiles, 1);
+      v.push_back(1);
+      surge::inclusive_scan(policy, v.begin(), v.end(), v.begin());
+      EXPECT_EQ(v.back(), several_tiles + 1);
+      EXPECT_EQ(surge::reduce(policy, v.begin(), v.end()), (several_tiles + 1) * (several_tiles + 2) / 2);
+      const surge::device_array<std::int64_t, 2> a(policy, {3, 4}, 5);
+      EXPECT_EQ(a(2, 3), 5);
+      EXPECT_EQ((surge::host_array<std::int64_t, 2>(a)(2, 3)), 5);
+    }
+  });
+}
+
+TEST(Containers, OnAStreamPassTheirMemoryOnInItsOrderOnly) {
+  surge::release_cache();
+  const stream own;
+  int* place = nullptr;
+  {
+    surge::device_vector<int> first(own.nosync(), 1000, surge::no_init);
+    place = first.data().get();
+    surge::launch(own.nosync(), surge::blocks<1>(1), write_late{place});
+  }
+  {
+    surge::device_vector<int> next(own.nosync(), 1000);
+    EXPECT_EQ(next.data().get(), place);
+    EXPECT_EQ(next[0], 0);
+#if EMULATED
+    emulator::hold(own.handle());
+#endif
+    surge::launch(own.nosync(), surge::blocks<1>(1), write_late{place});
+  }
+  const surge::device_vector<int> elsewhere(1000);
+  own.wait();
+  EXPECT_EQ(elsewhere[0], 0);
+}
+
+// What a call such as sum(policy, x, axis(0)) returns.
+surge::device_array<int, 1> result_on(const stream& own) {
+  return {surge::dims<1>(1000), surge::detail::for_result(own.nosync(), "test")};
+}
+
+TEST(Containers, ReturnedOnAStreamOutliveItAndWaitForNoOther) {
+  if (keeps_small && !EMULATED) GTEST_SKIP() << "a sanitizer runs one kernel at a time";
+  surge::release_cache_and_graph_scratch();
+  beside_a_busy_stream([] {
+    const auto result = result_on(stream());
+    EXPECT_EQ(result.size(), 1000);
+  });
+  const stream other;
+  surge::release_cache();
+  surge::launch(other.nosync(), surge::blocks<1>(1), write_late{result_on(stream()).data().get()});
+  const surge::device_vector<int> next(1000);
+  other.wait();
+  EXPECT_EQ(next[0], 0);
+  for (int turn = 0; turn < 200; ++turn) result_on(other);
+  EXPECT_LE(surge::cached_bytes(), 64U * 4000);
 }
 
 #if EMULATED
@@ -193,37 +258,21 @@ TEST(Streams, NeverWaitForEachOtherOrShareScratch) {
   EXPECT_TRUE(second.is_right());
 }
 
-TEST(Failures, ThrowAndLeaveTheNextCallWorking) {
-  const surge::device_vector<std::int64_t> ones(4500, 1);
-  surge::device_vector<std::int64_t> sums(4500);
-  const auto total = [&] {
-    surge::inclusive_scan(surge::hip::par_nosync, ones.begin(), ones.end(), sums.begin());
-    return surge::reduce(sums.begin(), sums.end());
-  };
-  int thrown = 0;
-  for (std::size_t call = 1;; ++call) {
-    surge::release_cache();
-    emulator::fail_call(call);
-    try {
-      EXPECT_EQ(total(), 4500 * 4501 / 2) << call;
-    } catch (const surge::system_error&) {
-      ++thrown;
-    }
-    const bool all_calls_tried = emulator::failure_pending();
-    emulator::fail_call(0);
-    ASSERT_EQ(total(), 4500 * 4501 / 2) << call;
-    if (all_calls_tried) break;
-  }
-  EXPECT_GT(thrown, 8);
-}
-
 TEST(Scratch, IsGivenBackBeforeAnAllocationFails) {
+  surge::release_cache_and_graph_scratch();
   surge::device_vector<short> keys(several_tiles);
-  surge::sort(keys.begin(), keys.end());
-  const std::size_t cached = surge::cached_bytes();
-  emulator::set_capacity(emulator::counts().live_bytes);
-  EXPECT_NO_THROW(surge::device_vector<char>(cached, surge::no_init));
-  emulator::set_capacity(std::size_t{4} << 30);
+  for (const bool managed : {false, true}) {
+    surge::sort(keys.begin(), keys.end());
+    const std::size_t cached = surge::cached_bytes();
+    emulator::set_capacity(emulator::counts().live_bytes);
+    if (managed) {
+      EXPECT_NO_THROW(surge::universal_vector<char>(cached, surge::no_init));
+    } else {
+      EXPECT_NO_THROW(surge::device_vector<char>(cached, surge::no_init));
+    }
+    emulator::set_capacity(std::size_t{4} << 30);
+    surge::release_cache();
+  }
 }
 
 #endif

@@ -32,7 +32,8 @@ void select_apart(Policy policy, const char* what, const In& in, const Flags& fl
 template <class T, class System, class Policy, class In, class Flags>
 auto select_to_vector(Policy policy, const char* what, const In& in, const Flags& flags, index_t count) {
   const index_t kept = count == 0 ? 0 : detail::count_flags(policy, what, flags, count);
-  std::conditional_t<std::is_same_v<System, host_system_tag>, host_vector<T>, device_vector<T>> chosen;
+  std::conditional_t<std::is_same_v<System, host_system_tag>, host_vector<T>, device_vector<T>> chosen(
+      for_result(policy, what));
   if constexpr (std::is_trivially_copyable_v<T>) {
     chosen.resize(static_cast<std::size_t>(kept), no_init);
   } else {

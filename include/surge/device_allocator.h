@@ -10,8 +10,10 @@ struct device_memory {
   template <class T>
   using pointer = device_ptr<T>;
 
-  static void* allocate(std::size_t bytes) { return backend::allocate(bytes); }
-  static void deallocate(void* address) noexcept { backend::deallocate(address); }
+  static void* allocate(std::size_t bytes) { return backend::allocate(bytes, backend::memory_kind::device); }
+  static void deallocate(void* address) noexcept {
+    backend::deallocate(address, backend::memory_kind::device);
+  }
 };
 
 }  // namespace detail

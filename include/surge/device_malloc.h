@@ -12,7 +12,7 @@ device_ptr<T> device_malloc(std::size_t size) {
 
 // Frees what device_malloc gave. It is safe while a stream still uses the memory.
 inline void device_free(device_ptr<const void> address) {
-  if (address) backend::deallocate(const_cast<void*>(address.get()));
+  if (address) detail::device_memory::deallocate(const_cast<void*>(address.get()));
 }
 
 SURGE_NAMESPACE_END

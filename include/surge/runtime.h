@@ -14,7 +14,11 @@ inline void synchronize() { backend::wait_for_device(); }
 // Bytes of device memory that surge keeps for later calls.
 using backend::cached_bytes;
 
-// Frees that memory, waiting for the device. Captured graphs keep theirs.
+// The most scratch that is kept on each device, that of graphs apart: at first a quarter of the device's
+// memory. A call that would leave more frees it, which waits for the device.
+using backend::scratch_limit, backend::set_scratch_limit;
+
+// Frees what surge keeps, waiting for the device. Captured graphs keep theirs.
 inline void release_cache() { backend::release_cache(false); }
 
 // Also frees the scratch of captured graphs, which must not be replayed afterwards.

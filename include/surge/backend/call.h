@@ -84,7 +84,7 @@ class call {
     refuse_capture();
     const unsigned tag = next_tag();
     region& memory = space_->result;
-    grew(memory, words_in<T> * sizeof(word64), true);
+    grew(memory, words_in<T> * sizeof(word64), memory_kind::pinned);
     std::memset(memory.data, 0, words_in<T> * sizeof(word64));
     return {static_cast<word64*>(memory.data), tag};
   }
@@ -160,9 +160,9 @@ class call {
     return memory.data;
   }
 
-  static bool grew(region& memory, std::size_t bytes, bool pinned = false) {
+  bool grew(region& memory, std::size_t bytes, memory_kind kind = memory_kind::device) {
     if (bytes <= memory.bytes) return false;
-    workspace_cache::instance().grow(memory, bytes, pinned);
+    workspace_cache::instance().grow(*space_, memory, bytes, kind);
     return true;
   }
 

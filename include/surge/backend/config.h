@@ -97,6 +97,8 @@
 #ifndef SURGE_WAVE_SIZE
 #if SURGE_BACKEND_AMD && (defined(__GFX8__) || defined(__GFX9__))
 #define SURGE_WAVE_SIZE 64
+#elif SURGE_BACKEND_AMD && defined(__HIP_DEVICE_COMPILE__) && defined(__SPIRV__)
+#error "surge: a SPIR-V target does not tell its wave width; name the cards, or define SURGE_WAVE_SIZE"
 #else
 #define SURGE_WAVE_SIZE 32
 #endif
@@ -142,10 +144,14 @@
 #define SURGE_NO_UNROLL
 #endif
 
-// Each backend has its own inline namespace, so that files built for different ones never share a symbol.
+// Shared libraries that hide their symbols still share what this function holds.
+#define SURGE_ONE_PER_PROCESS __attribute__((visibility("default")))
+
+// Each backend and minor version has its own inline namespace, so that files built for different ones never
+// share a symbol.
 #define SURGE_NAMESPACE_BEGIN \
   namespace surge {           \
-  inline namespace SURGE_PASTE(on_, SURGE_BACKEND) {
+  inline namespace SURGE_PASTE(v0_2_, SURGE_BACKEND) {
 #define SURGE_NAMESPACE_END \
   }                         \
   }

@@ -50,8 +50,10 @@ inline constexpr bool is_chained<chained<Body>> = true;
 
 #if SURGE_COMPILES_KERNELS
 
+// A kernel and the code that launches it are private to each file. Otherwise the linker could pair one file's
+// launch with another's kernel, built for other cards or known only to another library's runtime.
 template <class Body, int Threads, int Waves>
-__global__ void SURGE_LAUNCH_BOUNDS(Threads, Waves) run_blocks(Body body, index_t first_block) {
+static __global__ void SURGE_LAUNCH_BOUNDS(Threads, Waves) run_blocks(Body body, index_t first_block) {
   if constexpr (is_chained<Body>) follow_previous_kernel();
   body(first_block + blockIdx.x);
 }
@@ -65,25 +67,22 @@ inline void report_kernel(stream_t stream, const char* what, index_t blocks, int
 
 // Starts one grid, which must be within the limit.
 template <class... Parameters, class... Args>
-void launch_grid(stream_t stream, const char* what, [[maybe_unused]] bool overlaps,
-                 void (*kernel)(Parameters...), index_t blocks, int threads, const Args&... args) {
-  const hipError_t earlier = hipPeekAtLastError();  // the program's own, left for it to read
+static void launch_grid(stream_t stream, const char* what, [[maybe_unused]] bool overlaps,
+                        void (*kernel)(Parameters...), index_t blocks, int threads, const Args&... args) {
   const dim3 grid(static_cast<unsigned>(blocks));
   const dim3 block(static_cast<unsigned>(threads));
 #if SURGE_BACKEND_AMD
+  forget_last_error();
   hipLaunchKernelGGL(kernel, grid, block, 0, stream, args...);
+  check(hipGetLastError(), what);
 #else
   constexpr int architectures[] = {__CUDA_ARCH_LIST__};  // the oldest first
-  if (overlaps && architectures[0] >= 900) {
-    cudaLaunchAttribute overlap{cudaLaunchAttributeProgrammaticStreamSerialization, {}, {}};
-    overlap.val.programmaticStreamSerializationAllowed = 1;
-    const cudaLaunchConfig_t configuration{grid, block, 0, stream, &overlap, 1};
-    cudaLaunchKernelEx(&configuration, kernel, args...);
-  } else {
-    kernel<<<grid, block, 0, stream>>>(args...);
-  }
+  cudaLaunchAttribute overlap{cudaLaunchAttributeProgrammaticStreamSerialization, {}, {}};
+  overlap.val.programmaticStreamSerializationAllowed = 1;
+  const cudaLaunchConfig_t configuration{grid,   block,    0,
+                                         stream, &overlap, overlaps && architectures[0] >= 900};
+  check(cudaLaunchKernelEx(&configuration, kernel, args...), what);
 #endif
-  if (const hipError_t status = hipPeekAtLastError(); status != earlier) check(status, what);
   if (SURGE_DEBUG_SYNC) report_kernel(stream, what, blocks, threads);
 }
 
@@ -92,8 +91,8 @@ void launch_grid(stream_t stream, const char* what, [[maybe_unused]] bool overla
 // Runs body(block) on Body::shape.threads threads for each block from 0 to blocks - 1. A grid over the limit
 // runs as consecutive launches with the same block numbers, so no result depends on the limit.
 template <class Body>
-void launch([[maybe_unused]] stream_t stream, [[maybe_unused]] const char* what,
-            [[maybe_unused]] index_t blocks, [[maybe_unused]] const Body& body) {
+static void launch([[maybe_unused]] stream_t stream, [[maybe_unused]] const char* what,
+                   [[maybe_unused]] index_t blocks, [[maybe_unused]] const Body& body) {
 #if SURGE_COMPILES_KERNELS
   constexpr launch_shape shape = Body::shape;
   constexpr index_t limit = grid_limit(shape.threads);

@@ -72,6 +72,7 @@ void rocprim_radix_sort(auto& call, Key* keys, Values values, index_t count) {
       with(key_buffers);
     }
   };
+  forget_last_error();
   sort(nullptr);
 
   scratch_stack::serve(call, [&](scratch_stack scratch) {
@@ -100,6 +101,7 @@ void rocprim_merge_sort(auto& call, Key* keys, Values values, index_t count, Com
       return rocprim::merge_sort(storage, bytes, keys, keys, size, compare, call.stream(), SURGE_DEBUG_SYNC);
     }
   };
+  forget_last_error();
   check(sort(nullptr), call.what());
   check(sort(call.bulk(bytes)), call.what());
 }

@@ -54,6 +54,10 @@ inline bool succeeded(hipError_t status) noexcept {
   return status == hipSuccess;
 }
 
+// HIP's launches, and rocPRIM's, report only through that record, which from ROCm 7 keeps an error until it
+// is read. One of the program's own must neither hide theirs nor pass for it.
+inline void forget_last_error() noexcept { static_cast<void>(hipGetLastError()); }
+
 [[noreturn, gnu::cold]] inline void fail(hipError_t status, const char* what, const char* detail = "") {
   if (status == hipErrorOutOfMemory) throw std::bad_alloc();
   throw system_error(static_cast<int>(status), runtime_category(), std::string("surge::") + what + detail);
@@ -63,7 +67,6 @@ inline void check(hipError_t status, const char* what) {
   if (!succeeded(status)) fail(status, what);
 }
 
-inline void wait_for(stream_t stream, const char* what) { check(hipStreamSynchronize(stream), what); }
 inline void wait_for_device() { check(hipDeviceSynchronize(), "synchronize"); }
 
 inline bool is_capturing(stream_t stream, const char* what) {
@@ -72,7 +75,7 @@ inline bool is_capturing(stream_t stream, const char* what) {
   return status != hipStreamCaptureStatusNone;
 }
 
-// While it lives, this thread may allocate and query although a graph is being captured.
+// While it lives, this thread may allocate, query and wait although a graph is being captured.
 class outside_capture {
  public:
   outside_capture() : entered_(succeeded(hipThreadExchangeStreamCaptureMode(&mode_))) {}
@@ -86,6 +89,11 @@ class outside_capture {
   hipStreamCaptureMode mode_ = hipStreamCaptureModeRelaxed;
   bool entered_;
 };
+
+inline void wait_for(stream_t stream, const char* what) {
+  const outside_capture allowed;  // another thread's
+  check(hipStreamSynchronize(stream), what);
+}
 
 inline int current_device() {
   int device = 0;

@@ -41,7 +41,9 @@ inline constexpr unsigned hipHostMallocCoherent = cudaHostAllocMapped;  // mappe
 SURGE_SPELL(hipHostMalloc, cudaHostAlloc)
 SURGE_SPELL(hipHostFree, cudaFreeHost)
 SURGE_SPELL_ALIKE(Malloc)
+SURGE_SPELL_ALIKE(MallocManaged)
 SURGE_SPELL_ALIKE(Free)
+SURGE_SPELL_ALIKE(MemGetInfo)
 SURGE_SPELL_ALIKE(MemcpyAsync)
 SURGE_SPELL_ALIKE(MemsetAsync)
 SURGE_SPELL_ALIKE(GetLastError)
@@ -52,9 +54,11 @@ SURGE_SPELL_ALIKE(GetDeviceCount)
 SURGE_SPELL_ALIKE(GetDeviceProperties)
 SURGE_SPELL_ALIKE(DeviceGetAttribute)
 SURGE_SPELL_ALIKE(DeviceSynchronize)
+SURGE_SPELL_ALIKE(DeviceReset)
 SURGE_SPELL_ALIKE(StreamCreateWithFlags)
 SURGE_SPELL_ALIKE(StreamDestroy)
 SURGE_SPELL_ALIKE(StreamSynchronize)
+SURGE_SPELL_ALIKE(StreamQuery)
 SURGE_SPELL_ALIKE(StreamWaitEvent)
 SURGE_SPELL_ALIKE(StreamIsCapturing)
 SURGE_SPELL_ALIKE(StreamBeginCapture)
@@ -71,6 +75,22 @@ SURGE_SPELL_ALIKE(EventDestroy)
 
 #undef SURGE_SPELL_ALIKE
 #undef SURGE_SPELL
+
+// CUDA has this in the driver only, which the runtime finds without a program linking it.
+inline constexpr int HIP_POINTER_ATTRIBUTE_BUFFER_ID = 7;
+inline hipError_t hipPointerGetAttribute(void* value, int attribute, void* address) {
+  static const auto query = [] {
+    void* found = nullptr;
+#if CUDART_VERSION >= 12050
+    cudaGetDriverEntryPointByVersion("cuPointerGetAttribute", &found, 12000, cudaEnableDefault);
+#else
+    cudaGetDriverEntryPoint("cuPointerGetAttribute", &found, cudaEnableDefault);
+#endif
+    return reinterpret_cast<int (*)(void*, int, void*)>(found);
+  }();
+  return query != nullptr && query(value, attribute, address) == 0 ? cudaSuccess
+                                                                   : cudaErrorInvalidDevicePointer;
+}
 
 }  // namespace backend
 SURGE_NAMESPACE_END

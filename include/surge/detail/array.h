@@ -7,9 +7,6 @@
 SURGE_NAMESPACE_BEGIN
 namespace detail {
 
-// Lets an algorithm construct the elements of its result.
-struct for_overwrite {};
-
 // Row-major elements with a shape.
 template <class T, int Rank, class System>
 class basic_array {
@@ -24,22 +21,40 @@ class basic_array {
 
   // No elements, or the one element of rank 0.
   basic_array() : basic_array(empty_shape()) {}
-  explicit basic_array(const dims<Rank>& shape) : basic_array(shape, reserved{}) {
+  explicit basic_array(const dims<Rank>& shape) : basic_array(reserved{}, shape) {
     elements_.append_defaults(elements_.capacity());
   }
   explicit basic_array(std::initializer_list<checked_index> shape) : basic_array(dims<Rank>(shape)) {}
-  basic_array(const dims<Rank>& shape, const T& value) : basic_array(shape, reserved{}) {
+  basic_array(const dims<Rank>& shape, const T& value) : basic_array(reserved{}, shape) {
     elements_.append_copies(elements_.capacity(), value);
   }
   basic_array(const dims<Rank>& shape, no_init_t /*tag*/) : basic_array(shape, for_overwrite{}) {
     elements::check_no_init();
   }
-  basic_array(const dims<Rank>& shape, for_overwrite /*tag*/) : basic_array(shape, reserved{}) {
+  basic_array(const dims<Rank>& shape, for_overwrite tag) : basic_array(reserved{}, shape, tag.usage) {
     elements_.append_unwritten(elements_.capacity());
   }
 
-  basic_array(const basic_array& other) : basic_array(other.shape_, reserved{}) {
-    elements_.append(other.begin(), other.elements_.size());
+  // Ordered on the policy's stream, which must outlive the array. Moves and assignments take the stream
+  // along, and copies have none.
+  template <stream_for<System> Policy>
+  basic_array(Policy policy, const dims<Rank>& shape)
+      : basic_array(reserved{}, shape, {policy.stream, policy.waits}) {
+    elements_.append_defaults(elements_.capacity());
+  }
+  template <stream_for<System> Policy>
+  basic_array(Policy policy, const dims<Rank>& shape, const T& value)
+      : basic_array(reserved{}, shape, {policy.stream, policy.waits}) {
+    elements_.append_copies(elements_.capacity(), value);
+  }
+  template <stream_for<System> Policy>
+  basic_array(Policy policy, const dims<Rank>& shape, no_init_t /*tag*/)
+      : basic_array(shape, for_overwrite({policy.stream, policy.waits})) {
+    elements::check_no_init();
+  }
+
+  basic_array(const basic_array& other) : basic_array(reserved{}, other.shape_) {
+    elements_.append(at_rest(other).begin(), other.elements_.size());
   }
   basic_array(basic_array&& other) noexcept
       : shape_(std::exchange(other.shape_, empty_shape())), elements_(std::move(other.elements_)) {}
@@ -49,7 +64,7 @@ class basic_array {
   template <viewable X>
     requires(!integer_list<X> || requires(X& x) { x.shape(); })
   explicit basic_array(const X& x) : basic_array(dims<Rank>(as_view(x).shape()), for_overwrite{}) {
-    copy_view(device, "array", as_view(x), raw_view());
+    copy_view(device, "array", as_view(at_rest(x)), raw_view());
   }
 
   basic_array& operator=(basic_array other) noexcept {
@@ -65,6 +80,9 @@ class basic_array {
 
   // For algorithms: the elements as memory in which to construct them.
   basic_view<raw<T>*, Rank, System> raw_view() { return {as_raw(raw_pointer_cast(data())), shape_}; }
+
+  stream_t stream() const { return elements_.stream(); }
+  void wait_for_stream() const { elements_.wait_for_stream(); }
 
   int rank() const { return shape_.size(); }
   const dims<Rank>& shape() const { return shape_; }
@@ -82,17 +100,21 @@ class basic_array {
   // One element, with its indices checked.
   template <std::integral... I>
   decltype(auto) operator()(I... indices) {
+    wait_for_stream();
     return view().at(indices...);
   }
   template <std::integral... I>
   decltype(auto) operator()(I... indices) const {
+    wait_for_stream();
     return view().at(indices...);
   }
 
  private:
-  struct reserved {};
-  basic_array(const dims<Rank>& shape, reserved /*tag*/)
-      : shape_(shape), elements_(static_cast<std::size_t>(checked_size(shape))) {}
+  struct reserved {
+    explicit reserved() = default;
+  };
+  basic_array(reserved /*tag*/, const dims<Rank>& shape, backend::usage use = {})
+      : shape_(shape), elements_(static_cast<std::size_t>(checked_size(shape)), {}, use) {}
 
   static dims<Rank> empty_shape() {
     dims<Rank> shape;

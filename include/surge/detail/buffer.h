@@ -23,35 +23,52 @@ class buffer {
 
   buffer() = default;
   // Throws std::length_error or std::bad_alloc.
-  explicit buffer(std::size_t count, const Allocator& allocator = Allocator())
-      : allocator_(allocator), size_(count) {
+  explicit buffer(std::size_t count, const Allocator& allocator = Allocator(), backend::usage use = {})
+      : allocator_(allocator), usage_(use), size_(count) {
     if (count > max_size) {
       throw std::length_error("surge: " + std::to_string(count) + " elements of " +
                               std::to_string(sizeof(T)) + " bytes overflow the address space");
     }
-    if (count > 0) data_ = unwrap(allocator_.allocate(count));
+    if (count == 0) return;
+    if constexpr (from_cache) {
+      memory_ = backend::take_block(count * sizeof(T), use);
+    } else {
+      memory_.data = unwrap(allocator_.allocate(count));
+    }
   }
   buffer(buffer&& other) noexcept
       : allocator_(other.allocator_),
-        data_(std::exchange(other.data_, nullptr)),
+        usage_(other.usage_),
+        memory_(std::exchange(other.memory_, {})),
         size_(std::exchange(other.size_, 0)) {}
   buffer& operator=(buffer&& other) noexcept {
     std::swap(allocator_, other.allocator_);
-    std::swap(data_, other.data_);
+    std::swap(usage_, other.usage_);
+    std::swap(memory_, other.memory_);
     std::swap(size_, other.size_);
     return *this;
   }
   ~buffer() {
-    if (data_ != nullptr) allocator_.deallocate(decltype(allocator_.allocate(size_))(data_), size_);
+    if (data() == nullptr) return;
+    if constexpr (from_cache) {
+      backend::give_back_block(memory_, usage_);
+    } else {
+      allocator_.deallocate(decltype(allocator_.allocate(size_))(data()), size_);
+    }
   }
 
-  T* data() const { return data_; }
+  T* data() const { return static_cast<T*>(memory_.data); }
   std::size_t size() const { return size_; }
   const Allocator& allocator() const { return allocator_; }
+  const backend::usage& usage() const { return usage_; }
 
  private:
+  // An allocator's interface has no room for a stream, or for the region behind an address.
+  static constexpr bool from_cache = std::is_same_v<Allocator, device_allocator<T>>;
+
   Allocator allocator_;
-  T* data_ = nullptr;
+  backend::usage usage_;
+  backend::region memory_;
   std::size_t size_ = 0;
 };
 

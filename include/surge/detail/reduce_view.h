@@ -161,8 +161,7 @@ struct view_reduction : takes<2, 1> {
   static auto to_result(Policy policy, const View& x, const axes<Count>& along, const Rest&... rest) {
     using reduced = reduced_axes<Family, View, Count>;
     const reduced plan(what, x, along);
-    if constexpr (uses_kernels<Policy>)
-      on_device({policy.stream, false}, what, [](auto& call) { call.refuse_capture(); });
+    const for_overwrite as_result = for_result(policy, what);
     const auto to_arrays = [&]<class Reduction>(const Reduction& reduction) {
       using parts = result_parts<typename Reduction::result>;
       const auto write = [&](const auto& out) {
@@ -171,13 +170,13 @@ struct view_reduction : takes<2, 1> {
       if constexpr (requires { typename parts::first; }) {
         using First = basic_array<typename parts::first, reduced::result_rank, typename View::system>;
         using Second = basic_array<typename parts::second, reduced::result_rank, typename View::system>;
-        First first(plan.result_shape, for_overwrite{});
-        Second second(plan.result_shape, for_overwrite{});
+        First first(plan.result_shape, as_result);
+        Second second(plan.result_shape, as_result);
         write(zip_views<void>(split_result{}, first.raw_view(), second.raw_view()));
         return typename parts::template arrays<First, Second>{std::move(first), std::move(second)};
       } else {
         basic_array<typename Reduction::result, reduced::result_rank, typename View::system> result(
-            plan.result_shape, for_overwrite{});
+            plan.result_shape, as_result);
         write(result.raw_view());
         return result;
       }

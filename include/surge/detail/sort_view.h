@@ -47,11 +47,9 @@ auto shape_along(dims<Rank> shape, const Along& /*along*/, axis_set chosen, inde
 template <class T, class Policy, class View, line_choice Along>
 auto result_along(Policy policy, const char* what, const View& x, const Along& along, index_t length) {
   const axis_set chosen = line_axes(what, along, x.rank());
-  if constexpr (uses_kernels<Policy>)
-    on_device({policy.stream, false}, what, [](auto& call) { call.refuse_capture(); });
   return basic_array<T, is_axes<Along> ? View::static_rank : 1, typename View::system>(
       shape_along(x.shape(), along, chosen, length < 0 ? line_length(x.shape(), chosen) : length),
-      for_overwrite{});
+      for_result(policy, what));
 }
 
 // Calls run(along, rest...) with the call's axis, which may be left out before the remaining arguments.

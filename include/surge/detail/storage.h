@@ -17,6 +17,37 @@ inline constexpr default_init_t default_init{};
 
 namespace detail {
 
+// Lets an algorithm construct the elements of its result.
+struct for_overwrite {
+  backend::usage usage;
+
+  explicit for_overwrite(backend::usage use = {}) : usage(use) {}
+};
+
+// The same, for a container that a call returns, which a graph cannot do. The call's stream may be gone
+// before the container is, and other streams may use it, so its memory is neither tied to that stream nor
+// waited for.
+template <class Policy>
+for_overwrite for_result([[maybe_unused]] Policy policy, [[maybe_unused]] const char* what) {
+  if constexpr (uses_kernels<Policy>) {
+    on_device({policy.stream, false}, what, [](auto& call) { call.refuse_capture(); });
+    return for_overwrite({nullptr, true, policy.stream != nullptr});
+  } else {
+    return for_overwrite();
+  }
+}
+
+// A policy that leads a constructor's arguments. Being deduced, it never takes a list in braces.
+template <class Policy, class System>
+concept stream_for = std::is_same_v<Policy, device_policy> && !std::is_same_v<System, host_system_tag>;
+
+// The argument, once it has no work left on a stream of its own.
+template <class X>
+const X& at_rest(const X& x) {
+  if constexpr (requires { x.wait_for_stream(); }) x.wait_for_stream();
+  return x;
+}
+
 struct destroy_element {
   SURGE_EITHER_SIDE
   template <class T>
@@ -35,7 +66,7 @@ void destroy_n([[maybe_unused]] Policy policy, [[maybe_unused]] T* first,
 template <class T, class System, class Allocator = default_allocator<T, System>>
 class storage {
   static constexpr bool on_host = std::is_same_v<System, host_system_tag>;
-  using policy_type = std::conditional_t<on_host, host_policy, device_policy>;
+  static constexpr bool has_streams = !on_host && !SURGE_BACKEND_CPU;
 
  public:
   template <class Element>
@@ -44,8 +75,8 @@ class storage {
                                                            device_ptr<Element>, universal_ptr<Element>>>;
 
   storage() = default;
-  explicit storage(std::size_t capacity, const Allocator& allocator = Allocator())
-      : memory_(capacity, allocator) {}
+  explicit storage(std::size_t capacity, const Allocator& allocator = Allocator(), backend::usage use = {})
+      : memory_(capacity, allocator, use) {}
   storage(storage&& other) noexcept
       : memory_(std::move(other.memory_)), size_(std::exchange(other.size_, 0)) {}
   storage& operator=(storage&& other) noexcept {
@@ -66,12 +97,29 @@ class storage {
   std::size_t capacity() const { return memory_.size(); }
   const Allocator& allocator() const { return memory_.allocator(); }
 
-  // The appending functions need the capacity to be there.
+  stream_t stream() const { return memory_.usage().stream; }
+
+  // Empty, with the same allocator and stream.
+  storage alike(std::size_t capacity) const { return storage(capacity, allocator(), memory_.usage()); }
+
+  void wait_for_stream() const {
+    if constexpr (has_streams) {
+      if (stream() != nullptr || !memory_.usage().waits)
+        on_device({stream()}, "container", [](auto& /*call*/) {});
+    }
+  }
+
+  // The appending functions need the capacity to be there. A copy always waits, since its source may not
+  // last.
   template <class Iterator>
-  void append(Iterator first, std::size_t count) {
+  void append(Iterator first, std::size_t count, bool waits = true) {
     using To = pointer_to<T>;
     constexpr bool from_host = copied_on_host<mixed_policy, Iterator, To>;
-    copy_between<iterator_value_t<Iterator>, from_host, on_host>(device, unwrap(first),
+    if constexpr (from_host && has_streams) {
+      if (stream() != nullptr)
+        on_device({stream(), false}, "container", [](auto& call) { call.refuse_capture(); });
+    }
+    copy_between<iterator_value_t<Iterator>, from_host, on_host>({stream(), waits}, unwrap(first),
                                                                  static_cast<index_t>(count), as_raw(end()));
     size_ += count;
   }
@@ -79,20 +127,26 @@ class storage {
   void append_copies(std::size_t count, const T& value) {
     if constexpr (on_host || SURGE_BACKEND_CPU || SURGE_COMPILES_KERNELS ||
                   !std::is_trivially_copyable_v<T>) {
-      append(constant_iterator<T>(value), count);
+      append(constant_iterator<T>(value), count, memory_.usage().waits);
     } else if (count > 0) {
       // A plain C++ file has no kernels, so it doubles the run by copies.
       const pointer_to<T> run(end());
-      append(&value, 1);
-      for (std::size_t done = 1; done < count; done *= 2) append(run, backend::least(done, count - done));
+      const std::size_t before = size_;
+      try {
+        append(&value, 1);
+        for (std::size_t done = 1; done < count; done *= 2) append(run, backend::least(done, count - done));
+      } catch (...) {
+        size_ = before;
+        throw;
+      }
     }
   }
 
   void append_defaults(std::size_t count) {
-    if constexpr (number<T> && !on_host) {
+    if constexpr (number<T> && has_streams) {
       if (count == 0) return;
-      backend::zero_bytes(end(), count * sizeof(T), device.stream);
-      backend::wait_for(device.stream, "device_vector");
+      on_device({stream(), memory_.usage().waits}, "container",
+                [&](auto& call) { backend::zero_bytes(end(), count * sizeof(T), call.stream()); });
       size_ += count;
     } else {
       append_copies(count, T());
@@ -106,7 +160,11 @@ class storage {
   }
 
   void shrink_to(std::size_t size) {
-    destroy_n(policy_type{}, memory_.data() + size, size_ - size);
+    if constexpr (on_host) {
+      destroy_n(host_policy{}, memory_.data() + size, size_ - size);
+    } else {
+      destroy_n(device_policy{stream()}, memory_.data() + size, size_ - size);
+    }
     size_ = size;
   }
 

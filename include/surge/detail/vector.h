@@ -17,7 +17,7 @@
 SURGE_NAMESPACE_BEGIN
 namespace detail {
 
-// A call that has to find new memory and fails leaves the vector as it was.
+// A call that has to grow beyond the capacity and fails leaves the vector as it was.
 template <class T, class System, class Allocator = default_allocator<T, System>>
 class vector {
   using elements = storage<T, System, Allocator>;
@@ -53,13 +53,39 @@ class vector {
   vector(std::initializer_list<T> list, const Allocator& allocator = Allocator())
       : vector(list.begin(), list.end(), allocator) {}
   vector(const vector& other) : vector(other, other.get_allocator()) {}
-  vector(const vector& other, const Allocator& allocator) : vector(other.begin(), other.end(), allocator) {}
+  vector(const vector& other, const Allocator& allocator) : vector(allocator) { assign_all(other); }
   vector(vector&&) noexcept = default;
   template <class... Other>
-  vector(const vector<Other...>& other) : vector(other.begin(), other.end()) {}
+  vector(const vector<Other...>& other) : vector(at_rest(other).begin(), other.end()) {}
   template <class... Other>
   vector(const std::vector<Other...>& other) : vector(other.begin(), other.end()) {}
+  explicit vector(for_overwrite tag) : elements_(0, Allocator(), tag.usage) {}
   ~vector() = default;
+
+  // Ordered on the policy's stream, which must outlive the vector. Moves and swaps take the stream along, and
+  // copies do not.
+  template <stream_for<System> Policy>
+  explicit vector(Policy policy, const Allocator& allocator = Allocator())
+      : elements_(0, allocator, {policy.stream, policy.waits}) {}
+  template <stream_for<System> Policy>
+  vector(Policy policy, size_type count) : vector(policy) {
+    resize(count);
+  }
+  template <stream_for<System> Policy>
+  vector(Policy policy, size_type count, no_init_t /*tag*/) : vector(policy) {
+    resize(count, no_init);
+  }
+  template <stream_for<System> Policy>
+  vector(Policy policy, size_type count, const T& value) : vector(policy) {
+    resize(count, value);
+  }
+  template <stream_for<System> Policy, detail::iterator Iterator>
+  vector(Policy policy, Iterator first, Iterator last) : vector(policy) {
+    assign(first, last);
+  }
+
+  stream_t stream() const { return elements_.stream(); }
+  void wait_for_stream() const { elements_.wait_for_stream(); }
 
   vector& operator=(vector&&) noexcept = default;
   vector& operator=(const vector& other) { return this == &other ? *this : assign_all(other); }
@@ -107,14 +133,16 @@ class vector {
   const_reverse_iterator crbegin() const { return rbegin(); }
   const_reverse_iterator crend() const { return rend(); }
 
-  reference operator[](size_type i) { return begin()[static_cast<difference_type>(i)]; }
-  const_reference operator[](size_type i) const { return begin()[static_cast<difference_type>(i)]; }
+  reference operator[](size_type i) { return wait_for_stream(), begin()[static_cast<difference_type>(i)]; }
+  const_reference operator[](size_type i) const {
+    return wait_for_stream(), begin()[static_cast<difference_type>(i)];
+  }
   reference at(size_type i) { return (*this)[checked(i)]; }
   const_reference at(size_type i) const { return (*this)[checked(i)]; }
-  reference front() { return *begin(); }
-  const_reference front() const { return *begin(); }
-  reference back() { return end()[-1]; }
-  const_reference back() const { return end()[-1]; }
+  reference front() { return (*this)[0]; }
+  const_reference front() const { return (*this)[0]; }
+  reference back() { return (*this)[size() - 1]; }
+  const_reference back() const { return (*this)[size() - 1]; }
 
   void reserve(size_type count) {
     if (count > capacity()) move_to(count);
@@ -123,10 +151,12 @@ class vector {
     if (size() < capacity()) move_to(size());
   }
 
-  void resize(size_type count) { elements_.append_defaults(make_room(count)); }
+  void resize(size_type count) {
+    resize_by(count, [](elements& to, size_type missing) { to.append_defaults(missing); });
+  }
   void resize(size_type count, no_init_t /*tag*/) {
     elements::check_no_init();
-    elements_.append_unwritten(make_room(count));
+    resize_by(count, [](elements& to, size_type missing) { to.append_unwritten(missing); });
   }
   void resize(size_type count, default_init_t /*tag*/) {
     if constexpr (std::is_trivial_v<T>) {
@@ -137,13 +167,13 @@ class vector {
   }
   void resize(size_type count, const T& value) {
     const T kept = value;
-    elements_.append_copies(make_room(count), kept);
+    resize_by(count, [&](elements& to, size_type missing) { to.append_copies(missing, kept); });
   }
   void clear() { elements_.shrink_to(0); }
 
   void push_back(const T& value) {
     const T kept = value;
-    elements_.append(&kept, make_room(size() + 1));
+    resize_by(size() + 1, [&](elements& to, size_type /*missing*/) { to.append(&kept, 1); });
   }
   template <class... Args>
   reference emplace_back(Args&&... args) {
@@ -200,25 +230,34 @@ class vector {
 
   template <class Range>
   vector& assign_all(const Range& range) {
-    assign(range.begin(), range.end());
+    assign(at_rest(range).begin(), range.end());
     return *this;
   }
 
   void move_to(size_type new_capacity) {
-    elements moved(new_capacity, get_allocator());
+    elements moved = elements_.alike(new_capacity);
     moved.append(cbegin(), size());
     elements_ = std::move(moved);
   }
 
-  void grow_to(size_type count) {
-    if (count > capacity()) move_to(backend::most(count, backend::least(2 * capacity(), max_size())));
+  // Keeps the first `kept` elements, and lets `fill` append the rest of `count`.
+  template <class Fill>
+  void refill(size_type kept, size_type count, Fill fill) {
+    const bool grows = count > capacity();
+    elements larger =
+        elements_.alike(grows ? backend::most(count, backend::least(2 * capacity(), max_size())) : 0);
+    if (!grows) {
+      elements_.shrink_to(kept);
+    } else if (kept > 0) {
+      larger.append(cbegin(), kept);
+    }
+    fill(grows ? larger : elements_, count - kept);
+    if (grows) elements_ = std::move(larger);
   }
 
-  // Drops elements or finds memory so that there can be `count`, and gives how many are missing.
-  size_type make_room(size_type count) {
-    grow_to(count);
-    elements_.shrink_to(backend::least(count, size()));
-    return count - size();
+  template <class Fill>
+  void resize_by(size_type count, Fill fill) {
+    refill(backend::least(count, size()), count, fill);
   }
 
   template <class Fill>
@@ -228,7 +267,7 @@ class vector {
       fill(elements_);
       return;
     }
-    elements fresh(count, get_allocator());
+    elements fresh = elements_.alike(count);
     fill(fresh);
     elements_ = std::move(fresh);
   }
@@ -238,12 +277,12 @@ class vector {
   iterator splice(const_iterator first, const_iterator last, size_type count, Fill fill) {
     const difference_type place = first - cbegin();
     const auto after = static_cast<size_type>(cend() - last);
-    elements tail(count > max_size() ? count : count + after, get_allocator());
+    elements tail = elements_.alike(count > max_size() ? count : count + after);
     fill(tail);
     tail.append(last, after);
-    grow_to(static_cast<size_type>(place) + tail.size());
-    elements_.shrink_to(static_cast<size_type>(place));
-    elements_.append(tail.begin(), tail.size());
+    const auto kept = static_cast<size_type>(place);
+    refill(kept, kept + tail.size(),
+           [&](elements& to, size_type missing) { to.append(tail.begin(), missing); });
     return begin() + place;
   }
 
@@ -268,7 +307,7 @@ struct note_difference {
 // Vectors compare by their elements, in any two memories.
 template <class A, class SystemA, class AllocatorA, class B, class SystemB, class AllocatorB>
 bool operator==(const vector<A, SystemA, AllocatorA>& a, const vector<B, SystemB, AllocatorB>& b) {
-  if (a.size() != b.size()) return false;
+  if (at_rest(a).size() != at_rest(b).size()) return false;
   constexpr bool a_on_host = std::is_same_v<SystemA, host_system_tag>;
   if constexpr (a_on_host != std::is_same_v<SystemB, host_system_tag>) {
     return vector<A, host_system_tag>(a) == vector<B, host_system_tag>(b);

@@ -11,16 +11,30 @@ inline runtime& the_runtime() {
   return instance;
 }
 
+// ThreadSanitizer sees nothing that happens inside the runtime. It could not follow the fibers, and the
+// runtime's one lock would order the program's threads, hiding their races.
+#ifdef __SANITIZE_THREAD__
+extern "C" void AnnotateIgnoreSyncBegin(const char*, int), AnnotateIgnoreSyncEnd(const char*, int),
+    AnnotateIgnoreWritesBegin(const char*, int), AnnotateIgnoreWritesEnd(const char*, int);
+#define EMULATOR_UNSEEN(edge) (AnnotateIgnoreSync##edge(__FILE__, 0), AnnotateIgnoreWrites##edge(__FILE__, 0))
+#else
+#define EMULATOR_UNSEEN(edge) void()
+#endif
+
 // The runtime, for one thread at a time.
 class locked_runtime {
  public:
   locked_runtime() {
     if (inside_kernel) die("a kernel made a runtime call");
+    EMULATOR_UNSEEN(Begin);
     the_runtime().mutex.lock();
   }
   locked_runtime(const locked_runtime&) = delete;
   locked_runtime& operator=(const locked_runtime&) = delete;
-  ~locked_runtime() { the_runtime().mutex.unlock(); }
+  ~locked_runtime() {
+    the_runtime().mutex.unlock();
+    EMULATOR_UNSEEN(End);
+  }
 
   runtime* operator->() const { return &the_runtime(); }
 

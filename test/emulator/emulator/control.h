@@ -39,6 +39,7 @@ struct counters {
   std::size_t frees = 0;            ///< Likewise.
   std::size_t live_bytes = 0;       ///< Device and managed memory now allocated; a reset keeps it.
   std::size_t peak_bytes = 0;       ///< The most that live_bytes has been.
+  std::size_t live_events = 0;      ///< Events that now exist.
   std::size_t memsets = 0;
   std::size_t copies = 0;
   std::size_t waits = 0;         ///< Calls that block the host: synchronizations, hipMemcpy and frees.

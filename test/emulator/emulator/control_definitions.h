@@ -22,7 +22,11 @@ inline void set_schedule(schedule order, std::uint64_t seed) {
 
 inline schedule current_schedule() { return detail::locked_runtime()->plan.order; }
 
-inline counters counts() { return detail::locked_runtime()->counted; }
+inline counters counts() {
+  const detail::locked_runtime r;
+  r->counted.live_events = r->events.size();
+  return r->counted;
+}
 
 inline void reset_counters() {
   const detail::locked_runtime r;

@@ -17,6 +17,7 @@ struct allocation {
   std::size_t bytes;
   memory_kind kind;
   int device;
+  unsigned id;
 
   std::size_t offset_of(const void* p) const {
     return reinterpret_cast<std::uintptr_t>(p) - reinterpret_cast<std::uintptr_t>(data);
@@ -47,7 +48,7 @@ class heap {
 #endif
     }
     if (kind != memory_kind::pinned) used_[device] += bytes;
-    live_.push_back({data, bytes, kind, device});
+    live_.push_back({data, bytes, kind, device, allocated_++});
     return data;
   }
 
@@ -63,6 +64,14 @@ class heap {
   const allocation* find(const void* p) const {
     for (const allocation& a : live_) {
       if (a.offset_of(p) <= a.bytes) return &a;
+    }
+    return nullptr;
+  }
+
+  // Any allocation that was made while `device` was current, or null.
+  const allocation* any_on(int device) const {
+    for (const allocation& a : live_) {
+      if (a.device == device) return &a;
     }
     return nullptr;
   }
@@ -86,6 +95,7 @@ class heap {
   }
 
   std::vector<allocation> live_;
+  unsigned allocated_ = 0;
   std::size_t used_[device_count] = {};
   unsigned char intact_guard_[guard_bytes];
 };

@@ -86,6 +86,18 @@ inline hipError_t hipDeviceSynchronize() {
   });
 }
 
+// Takes the current device's memory, events and streams.
+inline hipError_t hipDeviceReset() {
+  return final_call([](runtime& r) {
+    const int device = caller.device;
+    r.finish_device(device);
+    while (const allocation* a = r.memory.any_on(device)) r.free(a->data, a->kind == memory_kind::pinned);
+    std::erase_if(r.events, [&](hipEvent_t e) { return e->device == device && destroy(e) == hipSuccess; });
+    for (stream*& s : r.handles) s = s && s->device == device ? nullptr : s;
+    return hipSuccess;
+  });
+}
+
 // Memory
 
 inline hipError_t hipMalloc(void** p, std::size_t bytes) {
@@ -123,6 +135,14 @@ inline hipError_t hipHostGetDevicePointer(void** on_device, void* on_host, unsig
     const allocation* a = r.memory.find(on_host);
     return a && a->kind == memory_kind::pinned ? give(on_device, on_host) : hipErrorInvalidValue;
   });
+}
+
+// A look-up, which fails only for an address that the runtime does not know. Like HIP, it writes 32 bits.
+inline hipError_t hipPointerGetAttribute(void* value, hipPointer_attribute /*attribute*/, void* p) {
+  const locked_runtime r;
+  const allocation* a = r->memory.find(p);
+  if (a) std::memcpy(value, &a->id, sizeof a->id);
+  return remember(a ? hipSuccess : hipErrorInvalidValue);
 }
 
 inline hipError_t hipFree(void* p) {

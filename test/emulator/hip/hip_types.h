@@ -78,6 +78,8 @@ enum hipDeviceAttribute_t {
   hipDeviceAttributeWarpSize
 };
 
+enum hipPointer_attribute { HIP_POINTER_ATTRIBUTE_BUFFER_ID = 7 };
+
 struct hipDeviceProp_t {
   char name[256];
   char gcnArchName[256];
