@@ -34,8 +34,10 @@ struct first_extreme {
 
   SURGE_EITHER_SIDE
   SURGE_HOST_DEVICE item operator()(const item& a, const item& b) const {
-    return beats<Largest>(b.value, a.value) || (b.index < a.index && !beats<Largest>(a.value, b.value)) ? b
-                                                                                                        : a;
+    item best = a;
+    if (beats<Largest>(b.value, a.value) || (b.index < a.index && !beats<Largest>(a.value, b.value)))
+      best = b;
+    return best;
   }
 
   SURGE_EITHER_SIDE

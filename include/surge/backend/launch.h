@@ -55,6 +55,14 @@ inline constexpr bool is_chained<chained<Body>> = true;
 template <class Body, int Threads, int Waves>
 static __global__ void SURGE_LAUNCH_BOUNDS(Threads, Waves) run_blocks(Body body, index_t first_block) {
   if constexpr (is_chained<Body>) follow_previous_kernel();
+#if defined(__HIP_DEVICE_COMPILE__) && defined(__clang__)
+  // A large kernel that indexes its arguments at run time would get a copy of them in every lane's scratch
+  // memory. One with no mutable member can read them where they are.
+  if constexpr (requires { requires Body::only_reads_itself; }) {
+    using in_arguments = const __attribute__((address_space(4))) Body;
+    return (*(const Body*)(in_arguments*)__builtin_amdgcn_kernarg_segment_ptr())(first_block + blockIdx.x);
+  }
+#endif
   body(first_block + blockIdx.x);
 }
 

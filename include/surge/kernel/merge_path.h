@@ -23,6 +23,14 @@ SURGE_DEVICE Index merge_path(A a, Index a_size, B b, Index b_size, Index diagon
   return low;
 }
 
+// A choice between values. ?: chooses between addresses, for which AMD's compiler keeps both in scratch
+// memory.
+template <class T>
+SURGE_DEVICE T either(bool first, T a, T b) {
+  if (first) b = a;
+  return b;
+}
+
 // Makes the stretch from `diagonal` on of the merge of staged[first, middle) and staged[middle, last), with
 // the place that each key came from. Keys past the end of the merge are left unspecified.
 template <int Items, class Staged, class Key, class Compare>
@@ -44,9 +52,9 @@ SURGE_DEVICE void merge_stretch(const Staged& staged, int first, int middle, int
     if constexpr (sizeof(Key) <= 8) {
       // One load for both runs, and no branch.
       const cell<Key> next = staged[least(sources[k] + 1, most(last - 1, 0))];
-      keys[k] = takes_b ? next_b : next_a;
-      next_a = takes_b ? next_a : next;
-      next_b = takes_b ? next : next_b;
+      keys[k] = either(takes_b, next_b, next_a);
+      next_a = either(takes_b, next_a, next);
+      next_b = either(takes_b, next, next_b);
     } else if (takes_b) {
       keys[k] = next_b;
       if (b < last) next_b = staged[b];

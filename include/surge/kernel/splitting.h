@@ -13,7 +13,7 @@ struct bucket {
   index_t first;
   index_t size;
   index_t keys_before;  // in the level's earlier segments
-  bool all_equal;
+  index_t all_equal;    // not a bool, whose padding AMD's compiler would copy through scratch memory
 };
 
 // The most tiles in a segment of the last level. That is many times what a sample ever leaves.

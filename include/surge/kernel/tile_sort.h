@@ -185,6 +185,8 @@ template <class Key, class Value, class Order, class Lines>
 struct short_lines_blocks {
   using sorting = tile_sort<Key, Value, Order>;
   static constexpr launch_shape shape = sorting::shape;
+  static constexpr bool only_reads_itself =
+      Order::by_ranks || requires { requires std::is_empty_v<decltype(Order::compare)>; };
 
   Lines from;
   Lines to;
