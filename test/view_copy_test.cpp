@@ -30,6 +30,20 @@ TEST(ViewCopy, BetweenAnyLayouts) {
   }
 }
 
+TEST(ViewCopy, TransposesMatricesAtAnyAlignment) {
+  for (int seed = 0; seed < seeds / 10 && !HasFailure(); ++seed) {
+    dice roll(seed, true);
+    const index_t rows = seed % 2 == 0 ? 120 + 8 * roll.below(3) : 240 + roll.below(20);
+    const index_t columns = 56 + 64 * roll.below(seed % 4 == 0 ? 4 : 2) + roll.below(9);
+    strided<int> x({1 + roll.below(2), rows, 1 + roll.below(2), columns}, roll);
+    strided<int> out({x.shape[2], x.shape[0], columns, rows}, roll);
+    out.offset += seed % 2 * roll.below(8);
+    surge::copy(x.view().permute({2, 0, 3, 1}), out.view());
+    each_position(x.shape, [&](const extents& at) { out[{at[2], at[0], at[3], at[1]}] = x[at]; });
+    ASSERT_TRUE(out.device_matches_host());
+  }
+}
+
 TEST(ViewCopy, CrossesMemoriesInAnyLayouts) {
   for (int seed = 0; seed < seeds / 2 && !HasFailure(); ++seed) {
     dice roll(seed);

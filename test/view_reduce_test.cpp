@@ -78,6 +78,22 @@ TEST(ViewReduce, LinesLongEnoughForSeveralLevelsOfParts) {
   }
 }
 
+// Neighbours in the output are megabytes apart in the input.
+TEST(ViewReduce, IntoATransposedOutput) {
+  constexpr index_t length = 127;
+  constexpr index_t columns = 4201;
+  const std::vector<int> values = random_values<int>(3 * length * columns);
+  std::vector<int> expected(3 * columns, 5);
+  for (index_t i = 0; i < std::ssize(values); ++i)
+    expected[i % columns * 3 + i / (length * columns)] += values[i];
+  surge::device_vector<int> x = values;
+  surge::device_vector<int> out(expected.size());
+  surge::reduce_into(surge::view<int>(x.data(), extents{3, length, columns}),
+                     surge::view<int>(out.data(), extents{3, columns}, extents{1, 3}), axis(1), 5,
+                     std::plus<>{});
+  EXPECT_TRUE(holds(out, expected));
+}
+
 TEST(ViewReduce, AlongSeveralAxesOrAll) {
   for (int seed = 0; seed < seeds && !HasFailure(); ++seed) {
     check_along_several_axes<int>(seed, std::plus<>{});

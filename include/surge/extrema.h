@@ -24,6 +24,8 @@ struct with_index {
   SURGE_HOST_DEVICE indexed_value<T> operator()(const T& element, index_t position) const {
     return {element, position};
   }
+
+  SURGE_HOST_DEVICE static void move_on(indexed_value<T>& found, index_t places) { found.index += places; }
 };
 
 template <class T, bool Largest>

@@ -30,13 +30,19 @@ constexpr reduce_tuning tune_reduce(int packet_bytes) {
 
 struct line_reduce_tuning {
   launch_shape shape;
-  int blocks_per_processor;
-  int steps;         // round trips to memory that a thread makes before a line gets more threads
-  int short_length;  // lines up to this long are staged in boxes
+  int resident_blocks = 4;  // a processor
+  int most_rounds = 12;     // of resident blocks, among which long lines are shared
+  int steps = 8;            // round trips to memory that a thread makes before a line gets more threads
+  // Lines are staged in boxes up to this length, or if those that interleave take so few bytes together.
+  int short_length = 32;
+  int short_bytes = 2816;
+  // The result of a line up to this length is written within so many bytes of reading of its neighbours.
+  int scatter_length = 128;
+  int scatter_bytes = 2 << 20;
 };
 
 constexpr line_reduce_tuning tune_line_reduce(int accumulator_bytes) {
-  return {shape_of(256, accumulator_bytes <= 16 ? 8 : 0), 64, 2, 32};
+  return {shape_of(256, accumulator_bytes <= 16 ? 8 : 0)};
 }
 
 struct scan_tuning {
@@ -81,6 +87,24 @@ struct box_tuning {
 // elements.
 constexpr box_tuning tune_box(int element_bytes) {
   return {shape_of(256, element_bytes <= 16 ? 16 : 0), clamp(17000 / element_bytes, 1, 16512)};
+}
+
+// Loads in flight need room in the first-level cache, which is what shared memory leaves. Eight of these
+// boxes leave 92 KiB, and the next size up costs a tenth of the speed.
+constexpr box_tuning tune_reduce_box(int element_bytes) {
+  return {shape_of(256, element_bytes <= 16 ? 16 : 0), clamp(19400 / element_bytes, 1, 16512)};
+}
+
+struct transpose_tuning {
+  launch_shape shape;
+  int rows;  // of a tile of the input
+  int columns;
+  int sector;  // elements that memory writes together
+};
+
+constexpr transpose_tuning tune_transpose(int element_bytes) {
+  const launch_shape shape = shape_of(256);
+  return {shape, 64, 256 / element_bytes, 32 / element_bytes};
 }
 
 constexpr box_tuning tune_scan_box(int element_bytes) {

@@ -3,6 +3,7 @@
 
 #include <surge/detail/transfer.h>
 #include <surge/kernel/permute.h>
+#include <surge/kernel/transpose.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {
@@ -72,6 +73,9 @@ void copy_on_device(auto& call, const In& x, const Out& y) {
     if (both.is_mirror()) return kernel::map(call, reversed(both.in + 1), both.out, count);
     if constexpr (kernel::packable<T> && sizeof(T) < 16 && std::is_same_v<typename Out::source_type, T*>) {
       if (copy_as_chunks<T>(call, both.in, both.out, both.space)) return;
+      if constexpr (sizeof(T) >= 4 && alignof(T) == sizeof(T)) {
+        if (kernel::copy_by_transposing<T>(call, both.in, both.out, both.space)) return;
+      }
     }
   }
   kernel::permute<T>(call, both.in, both.out, both.space);

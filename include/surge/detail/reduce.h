@@ -29,7 +29,9 @@ inline constexpr bool only_reads<mapped<Result, F, Bases...>> =
 template <class Base, int Rank>
 inline constexpr bool only_reads<cursor<Base, Rank>> = only_reads<Base>;
 
-// The term of a reduction that takes its elements as they are.
+// The term of a reduction that takes its elements as they are. One that `takes_position` gets each element's
+// place too; along an axis it must also be able to move_on(total, places), since parts count from their
+// start.
 struct as_is {};
 
 template <class T, class Term, class Op, class Finish>
@@ -56,12 +58,12 @@ struct reduction {
 
   // The terms of an unwrapped sequence.
   SURGE_EITHER_SIDE
-  template <class In>
+  template <class Position = index_t, class In>
   SURGE_HOST_DEVICE auto terms(const In& in) const {
     if constexpr (std::is_same_v<Term, as_is>) {
       return in;
     } else if constexpr (positional) {
-      return detail::make_mapped<T>(term, in, counting_iterator<index_t>(0));
+      return detail::make_mapped<T>(term, in, counting_iterator<Position>(0));
     } else {
       return detail::make_mapped<T>(term, in);
     }

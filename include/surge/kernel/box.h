@@ -62,9 +62,14 @@ class box_walker {
  public:
   // The source's leaves are the box's operands from `first` on.
   SURGE_DEVICE box_walker(const Source& source, int first, const box<Operands>& whole,
-                          const box_side<leaves>& side)
-      : box_walker(shifted(source, whole.origin.offsets + first), whole, side,
-                   side.places.by_digits(thread_index(), 0, side.thread_digits)) {}
+                          const box_side<leaves>& side, int thread = thread_index())
+      : box_walker(shifted(source, whole.origin.offsets + first), whole, side, thread,
+                   side.places.by_digits(thread, 0, side.thread_digits)) {}
+
+  // Whether the thread has any element, and where its first is.
+  SURGE_DEVICE bool is_busy() const { return runs_ > 0; }
+  SURGE_DEVICE int first_slot() const { return slot_; }
+  SURGE_DEVICE const Source& first_element() const { return source_; }
 
   // tile[slot] = element
   template <class T>
@@ -115,12 +120,12 @@ class box_walker {
 
  private:
   SURGE_DEVICE box_walker(const Source& origin, const box<Operands>& whole, const box_side<leaves>& side,
-                          const box_place<leaves>& mine)
+                          int thread, const box_place<leaves>& mine)
       : source_(shifted(origin, mine.offsets)),
         rest_(whole),
         side_(side),
         slot_(mine.slot),
-        runs_(thread_index() < side.threads && whole.contains(mine.corner) ? side.runs : 0) {
+        runs_(thread < side.threads && whole.contains(mine.corner) ? side.runs : 0) {
     rest_.last_corner -= mine.corner;
   }
 

@@ -148,6 +148,15 @@ class box_plan {
     grow_fully();
   }
 
+  // For whole lines that leave one result each. The input is most of the traffic, so it gets the longer runs.
+  [[gnu::cold]] void fit_to_input(int capacity) {
+    capacity_ = capacity;
+    sizes_[0] = static_cast<int>(space_.axes[0].extent);
+    grow(orders_[0], 32);
+    for (index_t run = 2; run < capacity && grow(orders_[0], 3 * run) && grow(orders_[1], run);) run *= 2;
+    for (const int* const order : orders_) grow(order, 2 * capacity);
+  }
+
   int line_size() const { return sizes_[0]; }
   index_t pieces() const { return tiles(0); }  // of a line
   int lines() const {
@@ -291,7 +300,7 @@ class box_plan {
   bool fits() const { return volume() <= capacity_ && (max_lines_ == 0 || lines() <= max_lines_); }
 
   // Takes as much of `target` elements along an axis as fits, in whole cache lines or sectors if it cannot
-  // take all.
+  // take all, or in even shares if those are few.
   [[gnu::cold]] void widen(int d, index_t target) {
     int low = sizes_[d];
     if (target <= low) return;
@@ -305,7 +314,13 @@ class box_plan {
         high = size - 1;
       }
     }
-    sizes_[d] = low == target ? low : most(before, low >= 64 ? low / 32 * 32 : low >= 32 ? low / 8 * 8 : low);
+    const index_t extent = space_.axes[d].extent;
+    if (low != target && extent < index_t{4} * low && (low < 32 || extent % 8 != 0)) {
+      low = static_cast<int>(divide_up(extent, divide_up<index_t>(extent, low)));
+    } else if (low != target && low >= 32) {
+      low &= low >= 64 ? -32 : -8;
+    }
+    sizes_[d] = most(before, low);
   }
 
   // Makes the box hold runs of `wanted` elements in one side's order, if it can. An axis not much longer is

@@ -41,6 +41,17 @@ SURGE_DEVICE T combine_in_order(Op& op, const T& left, const T& right) {
   }
 }
 
+// The same as an operator.
+template <class Op>
+struct in_order {
+  Op& op;
+
+  template <class T>
+  SURGE_DEVICE T operator()(const T& left, const T& right) const {
+    return combine_in_order(op, left, right);
+  }
+};
+
 // Reduces v[0, valid) into v[0] as a balanced tree.
 template <int Count, class T, class Op>
 SURGE_DEVICE void reduce_pairwise(cell<T> (&v)[Count], Op& op, int valid) {

@@ -1,69 +1,16 @@
 // Reductions of many lines, each in one launch.
 //
-// Short lines are staged in boxes and reduced a thread each. Longer ones are read in place: a block takes a
+// Short lines are staged in boxes (reduce_boxes.h). Longer ones are read in place: a block takes a
 // few lines and gives each some threads, arranged so that neighbouring threads read neighbouring memory,
 // whether that lies along the lines or across them. Lines too few to fill the card are cut into parts, whose
 // results meet in a fixed tree.
 #pragma once
 
-#include <surge/kernel/box.h>
 #include <surge/kernel/reduce.h>
+#include <surge/kernel/reduce_boxes.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
-
-template <class Reduction, class In, class Out>
-struct reduce_short_blocks {
-  using T = typename Reduction::accumulator;
-  using element = detail::source_value_t<In>;
-  static constexpr int inputs = leaves_of<In>;
-  static constexpr int operands = inputs + leaves_of<Out>;
-  static constexpr box_tuning tuning = tune_box(size_of<element>);
-  static constexpr launch_shape shape = tuning.shape;
-
-  In in;
-  Out out;
-  Reduction reduction;
-  int length;
-  box_grid<operands> grid;
-  box_side<inputs> in_side;
-  box_side<leaves_of<Out>> out_side;
-
-  SURGE_DEVICE void operator()(index_t block) {
-    SURGE_SHARED shared_array<element, tuning.capacity> tile;
-    const box<operands> mine(grid, static_cast<int>(block));
-    const box_walker<In, operands> reader(in, 0, mine, in_side);
-    reader.load(tile.cells());
-    block_barrier();
-    box_walker<Out, operands>(out, inputs, mine, out_side)
-        .template each<false>(tile.cells(), [&](const cell<element>* line, const Out& to) {
-          const auto term = [&](int k) { return reduction.term_of(line[k].value, k); };
-          cell<T> sum;
-          sum = term(0);
-          SURGE_NO_UNROLL
-          for (int k = 1; k < length; k += 4) {
-            SURGE_UNROLL
-            for (int i = k; i < k + 4; ++i) {
-              if (i < length) sum = combine_in_order(reduction.op, sum.value, term(i));
-            }
-          }
-          assign(*to, reduction.finish(reduction.op, sum.value));
-        });
-  }
-};
-
-template <class Reduction, class In, class Out>
-void reduce_short_lines(auto& call, const detail::lines<In, Out>& work, const Reduction& reduction) {
-  using blocks = reduce_short_blocks<Reduction, In, Out>;
-  const auto space = line_then_batch(work);
-  box_plan<blocks::operands> plan(space, blocks::inputs, true);
-  plan.fit(box_capacity(call, space.size(), blocks::tuning.capacity, blocks::shape.threads));
-  plan.lay_out(blocks::shape.threads);
-  const int boxes = checked_block_count(call, plan.boxes());
-  call.launch(boxes, blocks{work.in, work.out, reduction, plan.line_size(), plan.grid(),
-                            plan.template side<blocks::inputs>(0, false),
-                            plan.template side<leaves_of<Out>>(blocks::inputs, true, true)});
-}
 
 // Thread t has column t % columns and slot t / columns % slots. A line is a column of one such sheet of
 // threads.
@@ -73,16 +20,14 @@ struct line_sheet {
   int lines;  // of a block
 };
 
-// `Line` is the first line as a sequence of the reduction's terms; its first `Inputs` leaves move from line
-// to line.
-template <class Reduction, int Inputs, class Line, class Out>
+template <class Reduction, class Line, class Out>
 struct reduce_long_blocks {
   using T = typename Reduction::accumulator;
   using Op = decltype(Reduction::op);
-  using reading = reduce_reading<T, Line>;
+  using reading = reduce_reading<T, decltype(std::declval<Reduction>().terms(std::declval<Line>()))>;
   static constexpr line_reduce_tuning tuning = tune_line_reduce(size_of<T>);
   static constexpr launch_shape shape = tuning.shape;
-  static constexpr int operands = Inputs + leaves_of<Out>;
+  static constexpr int operands = leaves_of<Line> + leaves_of<Out>;
   static constexpr int partial_packets = sizeof(T) <= 4 ? 16 : sizeof(T) <= 16 ? 4 : 1;
   static_assert(shape.threads * sizeof(T) < shared_limit,
                 "surge: along an axis, accumulators must be under 192 bytes");
@@ -95,6 +40,9 @@ struct reduce_long_blocks {
   index_t length;
   line_sheet sheet;
   divisor<int> groups;  // blocks that hold the same part of their lines
+  divisor<int>
+      bands;  // of groups; blocks go across them, so that results which share a sector meet in the cache
+  int band_groups;
   int part_size;
   int parts;
   int fan_in;
@@ -104,7 +52,9 @@ struct reduce_long_blocks {
 
   SURGE_DEVICE void operator()(index_t block) {
     int node = static_cast<int>(block);
-    const int group = groups.take_digit(node);
+    int group = groups.take_digit(node);
+    const int band = bands.take_digit(group);
+    group += band * band_groups;
     int rest = thread_index();
     const int column = sheet.columns.take_digit(rest);
     const int slot = sheet.slots.take_digit(rest);
@@ -113,11 +63,12 @@ struct reduce_long_blocks {
     const bool exists = in_block < sheet.lines && line < lines;
     const box_place<operands> place = batch(exists ? line : 0);
 
-    index_t offsets[leaves_of<Line>] = {};
-    for (int k = 0; k < Inputs; ++k) offsets[k] = place.offsets[k];
+    // Positions count from the part's start, in 32 bits.
     const index_t first = index_t{node} * part_size;
     total<T> result = reduce_line<reading::N, reading::packets>(
-        shifted(first_line, offsets) + first, count_within(first, length, part_size), exists, slot);
+        reduction.template terms<unsigned>(shifted(first_line, place.offsets) + first),
+        count_within(first, length, part_size), exists, slot);
+    if constexpr (Reduction::positional) reduction.term.move_on(result.sum.value, first);
 
     // The last block to finish among `fan_in` neighbours reduces their results, and so on up the tree.
     index_t level = index_t{group} * nodes;
@@ -135,7 +86,7 @@ struct reduce_long_blocks {
       level += count;
     }
     if (exists && slot == 0)
-      write_result(*shifted(out, place.offsets + Inputs), reduction.op, reduction.finish, result);
+      write_result(*shifted(out, place.offsets + leaves_of<Line>), reduction.op, reduction.finish, result);
   }
 
   // The slots of a line reduce in[0, count) into slot 0.
@@ -183,7 +134,9 @@ struct reduce_long_blocks {
 // How the threads of a block share lines of `length`, where `across` lines lie closer together than a line's
 // elements. A thread reads `step` elements at once, and should do so about `steps` times.
 inline line_sheet choose_sheet(index_t length, index_t across, int threads, int step, int steps) {
-  const int columns = static_cast<int>(across <= threads / 2 ? across : across % 32 == 0 ? 64 : 32);
+  const int columns = static_cast<int>(across <= threads / 2              ? across
+                                       : across > 256 || across % 32 == 0 ? 64
+                                                                          : 32);
   const index_t coalescing = least<index_t>(divide_up<index_t>(length, step), divide_up(32, columns));
   auto slots = static_cast<unsigned>(
       clamp<index_t>(most(coalescing, divide_up<index_t>(length, step * steps)), 1, threads / columns));
@@ -193,47 +146,74 @@ inline line_sheet choose_sheet(index_t length, index_t across, int threads, int 
   return {divisor<int>(columns), divisor<int>(static_cast<int>(slots)), sheets * columns};
 }
 
-template <int Rank, class Reduction, class In, class Out>
-void reduce_long_lines(auto& call, const detail::lines<In, Out>& work, const Reduction& reduction) {
-  using T = typename Reduction::accumulator;
-  constexpr int inputs = leaves_of<In>;
-  const auto terms = reduction.terms(work.line.template sequence<Rank>(work.in));
-  using blocks = reduce_long_blocks<Reduction, inputs, std::remove_const_t<decltype(terms)>, Out>;
-  constexpr reduce_tuning tuning = blocks::reading::tuning;
-  constexpr int threads = blocks::shape.threads;
-  constexpr int step = blocks::reading::N * blocks::reading::packets;
-
-  const index_t lines = work.batch.size();
-  const index_t length = work.line.size();
+// How many lines lie closer together than a line's elements.
+template <class In, class Out>
+index_t lines_across(const detail::lines<In, Out>& work) {
   index_t across = 1;
   for (int d = 0; d < work.batch.rank; ++d) {
     const auto& outer = work.batch.axes[d];
-    if (outer.spacing(0, inputs) < work.line.axes[0].spacing(0, inputs)) across *= outer.extent;
+    if (outer.spacing(0, work.inputs) < work.line.axes[0].spacing(0, work.inputs)) across *= outer.extent;
   }
+  return across;
+}
 
-  const index_t wanted_blocks = index_t{call.processors()} * blocks::tuning.blocks_per_processor;
+// How many lines apart the nearest two are, beyond `near`, whose results share a sector of memory; else all.
+template <class In, class Out>
+index_t lines_between_neighbours(const detail::lines<In, Out>& work, index_t near) {
+  index_t inside = 1;
+  for (int d = 0; d < work.batch.rank; ++d) {
+    if (inside > near && std::abs(work.batch.axes[d].strides[work.inputs]) < 8) break;
+    inside *= work.batch.axes[d].extent;
+  }
+  return inside;
+}
+
+template <int Rank, class Reduction, class In, class Out>
+void reduce_long_lines(auto& call, const detail::lines<In, Out>& work, const Reduction& reduction) {
+  using T = typename Reduction::accumulator;
+  auto first_line = work.line.template sequence<Rank>(work.in);
+  using blocks = reduce_long_blocks<Reduction, decltype(first_line), Out>;
+  constexpr line_reduce_tuning tuning = blocks::tuning;
+  constexpr int max_steps = blocks::reading::tuning.max_steps;
+  constexpr int threads = blocks::shape.threads;
+  constexpr int step = blocks::reading::N * blocks::reading::packets;
+  constexpr int element_bytes = most(1, access<In>::bytes);
+
+  const index_t lines = work.batch.size();
+  const index_t length = work.line.size();
+  const index_t resident = index_t{call.processors()} * tuning.resident_blocks;
+  const index_t resident_steps = divide_up(lines * length, resident * threads * step);
+  const auto even_steps =
+      static_cast<int>(clamp<index_t>(divide_up<index_t>(resident_steps, 2), 1, tuning.steps));
   const index_t steps =
-      clamp<index_t>(divide_up(lines * length, wanted_blocks * threads * step), 1, tuning.max_steps);
-  const line_sheet sheet = choose_sheet(length, across, threads, step,
-                                        static_cast<int>(least<index_t>(steps, blocks::tuning.steps)));
-  const index_t groups = divide_up<index_t>(lines, sheet.lines);
+      clamp<index_t>(divide_up<index_t>(resident_steps, tuning.most_rounds), even_steps, max_steps);
+  const line_sheet sheet = choose_sheet(length, lines_across(work), threads, step, even_steps);
   const index_t stride = index_t{sheet.slots.value()} * step;
 
-  // Parts are long enough that their results take little scratch, and a line is not cut for one round trip's
-  // gain.
-  const index_t most_parts = most<index_t>(length * most(1, access<In>::bytes) / (64 * size_of<T>),
-                                           (1 << 19) / (lines * size_of<T>));
+  const index_t near =
+      length > tuning.scatter_length ? lines : tuning.scatter_bytes / (element_bytes * (length + 1));
+  const index_t band_groups = divide_up<index_t>(lines_between_neighbours(work, near), sheet.lines);
+  const index_t bands = divide_up(lines, band_groups * sheet.lines);
+  const index_t groups = bands * band_groups;
+
+  // A line is not cut for one round trip's gain, nor in two if the card is full without. Blocks take equally
+  // long, so a few over a whole number of rounds would run alone. Results of parts take little scratch.
   index_t parts = divide_up(length, stride * steps);
-  if (length <= 3 * stride) parts = 1;
-  parts = most(least(parts, most_parts), divide_up(length, stride * tuning.max_steps));
-  const index_t part_size = most(stride, round_up(divide_up(length, most<index_t>(parts, 1)), stride));
+  if (length <= 3 * stride || (parts == 2 && groups >= 2 * resident)) parts = 1;
+  const bool in_rounds = parts > 2 && groups * parts > resident;
+  if (in_rounds) parts = (groups * parts + resident / 2) / resident * resident / groups;
+  const index_t most_parts =
+      most<index_t>(length * element_bytes / (64 * size_of<T>), (1 << 19) / (lines * size_of<T>));
+  parts = most(least(parts, most_parts), divide_up(length, stride * max_steps));
+  const index_t unit = in_rounds ? stride / blocks::reading::packets : stride;
+  const index_t part_size = most(stride, round_up(divide_up(length, most<index_t>(parts, 1)), unit));
   parts = most<index_t>(1, divide_up(length, part_size));
   const int total_blocks = checked_block_count(call, groups * parts);
 
   const int fan_in = most(16, sheet.slots.value() * 2 * blocks::partial_packets);
   int nodes = 0;
   for (int count = static_cast<int>(parts); count > 1; count = divide_up(count, fan_in)) nodes += count;
-  blocks body{terms,
+  blocks body{first_line,
               work.out,
               reduction,
               places_in(work.batch),
@@ -241,6 +221,8 @@ void reduce_long_lines(auto& call, const detail::lines<In, Out>& work, const Red
               length,
               sheet,
               divisor<int>(static_cast<int>(groups)),
+              divisor<int>(static_cast<int>(bands)),
+              static_cast<int>(band_groups),
               static_cast<int>(part_size),
               static_cast<int>(parts),
               fan_in,
@@ -261,9 +243,15 @@ void reduce_lines(auto& call, const detail::lines<In, Out>& work, const Reductio
     if (work.line.rank > 1) return reduce_long_lines<Rank>(call, work, reduction);
   }
   if constexpr (sizeof(detail::source_value_t<In>) <= 16) {
+    constexpr line_reduce_tuning tuning = tune_line_reduce(size_of<typename Reduction::accumulator>);
     const index_t length = work.line.size();
-    if (length > 0 && length <= tune_line_reduce(size_of<typename Reduction::accumulator>).short_length)
-      return reduce_short_lines(call, work, reduction);
+    const index_t across = lines_across(work);
+    const index_t bytes = length * size_of<detail::source_value_t<In>>;
+    // Rows of 256, 512, ... bytes give their threads whole batches of loads.
+    const bool fills_loads = across == 1 && bytes >= 256 && std::has_single_bit(static_cast<word64>(bytes));
+    if (length > 0 &&
+        (length <= tuning.short_length || (bytes * across <= tuning.short_bytes && !fills_loads)))
+      return reduce_boxes(call, work, reduction);
   }
   reduce_long_lines<1>(call, work, reduction);
 }

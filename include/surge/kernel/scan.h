@@ -94,16 +94,6 @@ SURGE_DEVICE void scan_tile(cell<T>* run, const scan_share& share, Op& op, const
   scan_run(run, count, op, prefix, kind.exclusive);
 }
 
-// Elements for each of `width` threads that share `length`, chosen so that a wave's threads walk different
-// banks when its lines are an odd number of elements apart.
-template <class T>
-int items_for(int length, int width) {
-  const int needed = divide_up(length, width);
-  const int unit = most(1, 128 / most(4, size_of<T>) / width);
-  const int apart = (divide_up(needed, unit) | 1) * unit;
-  return apart <= needed + needed / 2 ? apart : needed | 1;
-}
-
 // Rows that lie end to end in memory. A tile is a few whole rows, or a piece of one.
 template <class T, class In, class Out, class Op>
 struct scan_blocks {
@@ -199,7 +189,7 @@ void scan(auto& call, In in, Out out, index_t length, index_t rows, Op op, const
   const int width = static_cast<int>(std::bit_floor(static_cast<unsigned>(threads / tile_rows)));
   const int tiles = checked_block_count(call, divide_up<index_t>(rows, tile_rows) * pieces);
 
-  const index_t lookahead = blocks::prefetches && pieces > 8 && room == blocks::capacity
+  const index_t lookahead = blocks::prefetches && room == blocks::capacity
                                 ? blocks::tuning.prefetch_bytes / most(1, access<In>::bytes)
                                 : 0;
   blocks body{in,

@@ -116,6 +116,16 @@ SURGE_DEVICE void stage_out(cell<T>* tile, const Iterator& out, int count) {
   if (N > 1 && thread < split.singles) assign(out[split.single(thread)], tile[split.single(thread)].value);
 }
 
+// Elements for each of `width` threads that share `length`, chosen so that a wave's threads walk different
+// banks when its lines are an odd number of elements apart.
+template <class T>
+int items_for(int length, int width) {
+  const int needed = divide_up(length, width);
+  const int unit = most(1, 128 / most(4, size_of<T>) / width);
+  const int apart = (divide_up(needed, unit) | 1) * unit;
+  return apart <= needed + needed / 2 ? apart : needed | 1;
+}
+
 // Keeps memory streaming into the cache for a later block while this one waits.
 template <int Threads, class In>
 SURGE_DEVICE void prefetch_run(const In& in, int count) {
