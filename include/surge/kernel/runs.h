@@ -6,28 +6,10 @@
 #include <surge/kernel/index_result.h>
 #include <surge/kernel/neighbours.h>
 #include <surge/kernel/scan.h>
+#include <surge/kernel/stretch.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
-
-enum class by_key { inclusive, exclusive, reduce };
-
-template <class T, class Heads>
-struct open_run {
-  T sum;
-  Heads heads;
-};
-
-// A reduction counts the heads; a scan only asks whether there is one.
-template <class Op, bool Counts>
-struct across_heads {
-  Op& op;
-
-  template <class T, class Heads>
-  SURGE_DEVICE open_run<T, Heads> operator()(const open_run<T, Heads>& a, const open_run<T, Heads>& b) const {
-    return {b.heads != 0 ? b.sum : combine(op, a.sum, b.sum), Counts ? a.heads + b.heads : a.heads | b.heads};
-  }
-};
 
 // `results` is where the values go and, for a reduction, the keys and their number; for an exclusive scan it
 // has the init.
@@ -81,7 +63,7 @@ struct run_blocks_by_key {
     if (held > 0) {
       if (thread > 0) before = tile_keys[mine - 1];
       heads = find_heads(tile_keys + mine, held, before, first + mine == 0);
-      own = within_tile{scan_stretch(stretch, held, heads), reduces ? count_lanes(heads) : heads != 0};
+      own = within_tile{scan_own(stretch, held, heads), reduces ? count_lanes(heads) : heads != 0};
     }
 
     across_heads<Op, reduces> across{op};
@@ -99,10 +81,11 @@ struct run_blocks_by_key {
       // Only the tile's first head needs the tiles before, so the rest is done while they finish.
       SURGE_SHARED std::uint16_t head_places[capacity];
       SURGE_SHARED int tile_heads;
-      if (held > 0 && threads_before.exists) complete(stretch, held, heads, threads_before.sum.value.sum);
+      if (held > 0 && threads_before.exists)
+        complete_stretch<Kind>(stretch, held, heads, op, threads_before.sum.value.sum);
       int rank = threads_before.exists ? threads_before.sum.value.heads : 0;
       for (; heads != 0; heads &= heads - 1)
-        head_places[rank++] = static_cast<std::uint16_t>(mine + lowest(heads));
+        head_places[rank++] = static_cast<std::uint16_t>(mine + lowest_bit(heads));
       if (thread == busy - 1) tile_heads = rank;
       total<carry> prefix = tiles_before(tile, across);
 
@@ -110,7 +93,7 @@ struct run_blocks_by_key {
       const index_t runs_before = prefix.exists ? prefix.sum.value.heads : 0;
       for (int i = thread; i < tile_heads; i += threads) {
         const int place = head_places[i];
-        if (i == 0 && prefix.exists) complete_one(tile_values, place, prefix.sum.value.sum);
+        if (i == 0 && prefix.exists) complete_head(tile_values, place, op, prefix.sum.value.sum);
         assign(results.keys[runs_before + i], tile_keys[place].value);
         if (runs_before + i > 0) assign(results.values[runs_before + i - 1], tile_values[place].value);
       }
@@ -122,7 +105,7 @@ struct run_blocks_by_key {
     } else {
       total<carry> prefix = tiles_before(tile, across);
       if (threads_before.exists) prefix.append(across, threads_before.sum.value);
-      if (held > 0 && prefix.exists) complete(stretch, held, heads, prefix.sum.value.sum);
+      if (held > 0 && prefix.exists) complete_stretch<Kind>(stretch, held, heads, op, prefix.sum.value.sum);
       block_barrier();
       stage_out<threads>(tile_values, results.values + first, size);
     }
@@ -137,13 +120,6 @@ struct run_blocks_by_key {
     tree.append_prefix({0, 1, tile}, 0, across, sums.cells(), prefix);
     return prefix;
   }
-
-  // For a reduction, whose heads hold the total of what lies between them and `stretch`.
-  SURGE_DEVICE void complete_one(cell<T>* stretch, int head, const T& prefix) {
-    stretch[head] = head == 0 ? prefix : combine(op, prefix, stretch[head].value);
-  }
-
-  SURGE_DEVICE static int lowest(unsigned bits) { return count_lanes((bits - 1) & ~bits); }
 
   SURGE_DEVICE void prefetch_tile(index_t place) const {
     const index_t first = least(place, count);
@@ -163,39 +139,11 @@ struct run_blocks_by_key {
     return heads;
   }
 
-  // Gives the total since the last head. A reduction leaves in each place the total before it.
-  SURGE_DEVICE T scan_stretch(cell<T>* stretch, int held, unsigned heads) {
-    cell<T> running = stretch[0];
+  SURGE_DEVICE T scan_own(cell<T>* stretch, int held, unsigned heads) {
     if constexpr (Kind == by_key::exclusive) {
-      if ((heads & 1) != 0) running = combine(op, results.init, running.value);
-      stretch[0] = results.init;
-    }
-    SURGE_UNROLL_4
-    for (int k = 1; k < held; ++k) {
-      const cell<T> element = stretch[k];
-      const bool head = (heads >> k & 1) != 0;
-      if constexpr (Kind == by_key::exclusive) {
-        if (head) running = results.init;
-        stretch[k] = running;
-        running = combine(op, running.value, element.value);
-      } else {
-        if (reduces && head) stretch[k] = running;
-        running = head ? element.value : combine(op, running.value, element.value);
-        if (!reduces) stretch[k] = running;
-      }
-    }
-    return running.value;
-  }
-
-  SURGE_DEVICE void complete(cell<T>* stretch, int held, unsigned heads, const T& prefix) {
-    const int open = least(held, lowest(heads));
-    if constexpr (reduces) {
-      if (heads != 0) complete_one(stretch, open, prefix);
+      return scan_stretch<Kind>(stretch, held, heads, op, results.init);
     } else {
-      constexpr int skipped = Kind == by_key::exclusive;
-      if (skipped != 0 && open > 0) stretch[0] = prefix;
-      SURGE_UNROLL_4
-      for (int k = skipped; k < open; ++k) stretch[k] = combine(op, prefix, stretch[k].value);
+      return scan_stretch<Kind>(stretch, held, heads, op);
     }
   }
 };
