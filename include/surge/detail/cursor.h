@@ -44,17 +44,19 @@ struct cursor : cursor_base<cursor<Base, Rank>, Base> {
   SURGE_HOST_DEVICE place locate(index_t i) const {
     index_t rest = position + i;
     const index_t inner = extents[0].take_digit(rest);
-    place found{inner * strides[0], extents[0].value() - inner};
-    SURGE_UNROLL
-    for (int d = 1; d < Rank; ++d) {
-      if (d + 1 < Rank && d + 1 < rank) {
-        found.offset += extents[d + 1 < Rank ? d : 0].take_digit(rest) * strides[d];
-      } else {
-        found.offset += rest * strides[d];
-        break;
+    return {inner * strides[0] + offset_from<1>(rest), extents[0].value() - inner};
+  }
+
+  // The offset along axis D and those outside it.
+  template <int D>
+  SURGE_HOST_DEVICE index_t offset_from(index_t rest) const {
+    if constexpr (D + 1 < Rank) {
+      if (D + 1 < rank) {
+        const index_t offset = extents[D].take_digit(rest) * strides[D];
+        return offset + offset_from<D + 1>(rest);
       }
     }
-    return found;
+    return rest * strides[D];
   }
 
   SURGE_EITHER_SIDE
