@@ -57,10 +57,8 @@ std::vector<T> download(const T* from, std::size_t count) {
   return values;
 }
 
-template <class T>
-std::vector<T> download(const surge::device_vector<T>& from) {
-  return download(from.data().get(), from.size());
-}
+// A device vector or array.
+auto download(const auto& from) { return download(from.data().get(), from.size()); }
 
 // Compares bit for bit, so NaNs and zeros are told apart, and reports the first difference.
 template <class T>

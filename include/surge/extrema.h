@@ -52,9 +52,10 @@ template <class T>
 struct as_found {
   using result = indexed_value<T>;
 
-  // Empty lines are refused before any kernel starts.
+  index_t none = 0;  // the index for an empty segment; other empty lines are refused before any kernel starts
+
   SURGE_EITHER_SIDE
-  SURGE_HOST_DEVICE result operator()() const { return cell<result>().value; }
+  SURGE_HOST_DEVICE result operator()() const { return {cell<T>().value, none}; }
 
   SURGE_EITHER_SIDE
   SURGE_HOST_DEVICE result operator()(auto& /*op*/, const result& found) const { return found; }
@@ -63,15 +64,17 @@ struct as_found {
 template <bool Largest>
 struct extreme_family {
   using along_one_axis = void;
+  using takes_segments = void;
   static constexpr const char* names[2] = {Largest ? "find_max" : "find_min",
                                            Largest ? "find_max_into" : "find_min_into"};
 
-  template <class Policy, class Element, class Index>
-  static auto with(const char* what, index_t length, auto run) {
-    if (length == 0) reject(what, "there are no elements to choose from");
-    if constexpr (!std::is_void_v<Index>) check_indices_fit<Index>(what, length);
+  template <class Policy, class Element, class Index, class Length>
+  static auto with(const char* what, Length length, auto run) {
+    constexpr bool ragged = std::is_same_v<Length, ragged_length>;
+    if (!ragged && length == 0) reject(what, "there are no elements to choose from");
+    if constexpr (!std::is_void_v<Index>) check_indices_fit<Index>(what, length + (ragged ? 1 : 0));
     return run(make_reduction<indexed_value<Element>>(
-        with_index<Element>{}, first_extreme<Element, Largest>{}, as_found<Element>{}));
+        with_index<Element>{}, first_extreme<Element, Largest>{}, as_found<Element>{length}));
   }
 };
 
@@ -195,7 +198,8 @@ SURGE_CONSTANT detail::algorithm<detail::minmax_element_overloads> minmax_elemen
 
 // find_min([policy,] x) gives {value, index} of the first smallest element, or the first NaN, counting in
 // row-major order. With axis(k) it gives {values, indices} without that axis. No elements to choose from
-// throws std::invalid_argument.
+// throws std::invalid_argument. With segments(offsets) the indices are positions in x, and an empty segment
+// gives zero and x.size().
 inline constexpr detail::algorithm<detail::view_reduction<detail::extreme_family<false>>> find_min{};
 inline constexpr detail::algorithm<detail::view_reduction<detail::extreme_family<true>>> find_max{};
 

@@ -10,6 +10,7 @@ template <class P>
 concept norm_order = std::is_arithmetic_v<P> || std::is_same_v<P, default_p>;
 
 struct norm_family {
+  using takes_segments = void;
   static constexpr const char* names[] = {"norm", "norm_into"};
 
   template <class Policy, class Element, class Output, norm_order P = default_p>
@@ -58,7 +59,8 @@ struct norm_function : algorithm<norm_overloads> {
 // p = 0 counts the elements that are not zero; plus or minus infinity gives the largest or smallest
 // magnitude. A NaN p throws std::invalid_argument. norm(z) of one complex number is its squared magnitude.
 //
-// norm([policy,] x [, axis(k...)] [, p]) gives the norm of a view, or an array of norms without those axes.
+// norm([policy,] x [, axis(k...)] [, p]) gives the norm of a view, or an array of norms without those axes,
+// or of each of segments(offsets).
 SURGE_CONSTANT detail::norm_function norm{};
 
 // norm_into([policy,] first, last, out [, p]) writes the norm to *out, and needs no wait.

@@ -7,6 +7,7 @@ SURGE_NAMESPACE_BEGIN
 namespace detail {
 
 struct reduce_family {
+  using takes_segments = void;
   static constexpr const char* names[] = {"reduce", "reduce_into"};
 
   template <class Policy, class Element, class Output, class Init = Element, class Op = plus<>>
@@ -47,7 +48,7 @@ struct reduce_into_overloads : view_reduction_into<reduce_family> {
 // op; by default it sums. For numbers the result has the common type of element and init.
 //
 // reduce([policy,] x [, axis(k...)] [, init [, op]]) reduces a view to a value, or to an array without those
-// axes.
+// axes. With segments(offsets) it gives an element for each segment, which is init for an empty one.
 SURGE_CONSTANT detail::algorithm<detail::reduce_overloads> reduce{};
 
 // reduce_into([policy,] first, last, out [, init [, op]]) writes that result to *out, and needs no wait.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <surge/detail/ragged.h>
 #include <surge/detail/scan_by_key.h>
 #include <surge/detail/scanning.h>
 
@@ -30,6 +31,14 @@ struct scan_overloads : anywhere<3, 2> {
         .views(policy, as_view(x), as_view(out), along);
   }
 
+  template <policy Policy, viewable X, viewable Out, class Offset, class System, class... Rest>
+  static void run(Policy policy, X&& x, Out&& out, const segment_list<Offset, System>& along,
+                  const Rest&... rest) {
+    along.template scan<Exclusive>(policy,
+                                   make<Policy, view_value_t<X>, view_value_t<Out>>(value_of(rest)...),
+                                   as_view(x), as_view(out));
+  }
+
  private:
   SURGE_EITHER_SIDE
   template <class Policy, class Element, class Output, class Init, class Op>
@@ -55,8 +64,8 @@ struct scan_overloads : anywhere<3, 2> {
 // an associative op, and gives the end of the output. The output may be exactly the input; any other overlap
 // throws std::invalid_argument.
 //
-// inclusive_scan([policy,] x, out [, axis(k)] [, op]) scans each line along an axis, or all elements of a
-// view.
+// inclusive_scan([policy,] x, out [, axis(k)] [, op]) scans each line along an axis, each of
+// segments(offsets), or all elements of a view.
 SURGE_CONSTANT detail::algorithm<detail::scan_overloads<false>> inclusive_scan{};
 
 // exclusive_scan(..., out [, axis(k)] [, init [, op]]) likewise writes the total before each element.

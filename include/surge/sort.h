@@ -67,8 +67,7 @@ struct sort_overloads : takes<2, 1> {
     const auto keys = as_view(x);
     check_sortable("sort", keys);
     const auto sort = [&]<class Along, class Compare = less<>>(const Along& along, Compare compare = {}) {
-      sort_views<false, false, Along>(policy, "sort", line_axes("sort", along, keys.rank()), keys,
-                                      no_values{}, compare);
+      sort_views<false, false>(policy, "sort", along, keys, no_values{}, compare);
     };
     with_axis(sort, rest...);
   }
@@ -92,7 +91,7 @@ struct sort_by_key_overloads : takes<3, 2> {
       reject(what, "the keys have shape " + to_string(x.shape()) + " and the values " + to_string(y.shape()));
     check_views_overlap(what, x, y, false, "keys and values");
     const auto sort = [&]<class Along, class Compare = less<>>(const Along& along, Compare compare = {}) {
-      sort_views<false, false, Along>(policy, what, line_axes(what, along, x.rank()), x, y, compare);
+      sort_views<false, false>(policy, what, along, x, y, compare);
     };
     with_axis(sort, rest...);
   }
@@ -107,8 +106,7 @@ struct sort_by_overloads : takes<2, 1> {
     check_sortable(what, values);
     const auto sort = [&]<class Along, class Compare = less<>>(const Along& along, auto key,
                                                                Compare compare = {}) {
-      sort_views<true, false, Along>(policy, what, line_axes(what, along, values.rank()),
-                                     surge::map(key, values), values, compare);
+      sort_views<true, false>(policy, what, along, surge::map(key, values), values, compare);
     };
     with_axis(sort, rest...);
   }
@@ -129,7 +127,7 @@ struct argsort_into_overloads : takes<2, 2> {
     if (is_axes<Along> || out.rank() != 1 || out.size() != x.size()) check_same_shape(what, x, out);
     check_indices_fit<typename Out::value_type>(what, line_length(x.shape(), chosen));
     check_views_overlap(what, x, out, false);
-    sort_views<true, true, Along>(policy, what, chosen, x, out.reshape(x.shape()), compare);
+    sort_views<true, true>(policy, what, along, x, out.reshape(x.shape()), compare);
   }
 };
 
@@ -163,7 +161,8 @@ struct partial_sort_overloads {
 // sort([policy,] first, last [, compare]) sorts by a strict weak order, and is always stable. With `less` or
 // `greater`, every NaN ranks above all numbers and -0 equals +0, in pairs and tuples of numbers too.
 //
-// sort([policy,] x [, axis(k)] [, compare]) sorts each line along an axis, or all elements of a view.
+// sort([policy,] x [, axis(k)] [, compare]) sorts each line along an axis, or all elements of a view. Here
+// and below, segments(offsets) may stand for the axis.
 SURGE_CONSTANT detail::algorithm<detail::sort_overloads> sort{};
 SURGE_CONSTANT detail::algorithm<detail::sort_overloads> stable_sort{};
 
@@ -176,7 +175,8 @@ SURGE_CONSTANT detail::algorithm<detail::sort_by_key_overloads> stable_sort_by_k
 inline constexpr detail::algorithm<detail::sort_by_overloads> sort_by{};
 
 // argsort([policy,] x [, axis(k)] [, compare]) gives the positions that the elements of each sorted line come
-// from. argsort_into([policy,] x, out ...) writes them to integers, whose type must be able to hold them.
+// from; for segments they are positions in x. argsort_into([policy,] x, out ...) writes them to integers,
+// whose type must be able to hold them.
 inline constexpr detail::algorithm<detail::argsort_overloads> argsort{};
 inline constexpr detail::algorithm<detail::argsort_into_overloads> argsort_into{};
 

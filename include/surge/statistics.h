@@ -32,6 +32,7 @@ struct result_parts<moments<Mean, Variance>> {
 };
 
 struct sum_family {
+  using takes_segments = void;
   static constexpr const char* names[2] = {"sum", "sum_into"};
 
   template <class Policy, class Element, class Output>

@@ -25,6 +25,7 @@
 #include <surge/functional.h>
 #include <surge/gather.h>
 #include <surge/generate.h>
+#include <surge/histogram.h>
 #include <surge/host_vector.h>
 #include <surge/inner_product.h>
 #include <surge/iterator/constant_iterator.h>
@@ -57,6 +58,7 @@
 #include <surge/runtime.h>
 #include <surge/scan.h>
 #include <surge/scatter.h>
+#include <surge/segments.h>
 #include <surge/sequence.h>
 #include <surge/set_operations.h>
 #include <surge/shuffle.h>
@@ -65,6 +67,7 @@
 #include <surge/swap.h>
 #include <surge/system_error.h>
 #include <surge/tabulate.h>
+#include <surge/take.h>
 #include <surge/top_k.h>
 #include <surge/transform.h>
 #include <surge/transform_reduce.h>

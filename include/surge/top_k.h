@@ -8,6 +8,7 @@ namespace detail {
 
 template <class View, class Along>
 axis_set checked_top_k_axes(const char* what, const View& x, index_t count, const Along& along) {
+  static_assert(!is_segments<Along>, "surge: top_k takes no segments");
   const axis_set chosen = line_axes(what, along, x.rank());
   const index_t length = line_length(x.shape(), chosen);
   if (count < 0 || count > length)

@@ -110,6 +110,15 @@ struct unique_copy_into_overloads : takes<3> {
   }
 };
 
+struct unique_into_overloads : takes<2> {
+  template <policy Policy, iterator Iterator, class Count, class Equal = are_equal>
+  static void run(Policy policy, Iterator first, Iterator last, Count&& count, Equal equal = {}) {
+    constexpr const char* what = "unique_into";
+    detail::unique_range(policy, what, first, last, first, equal,
+                         detail::result_in(what, count, length(what, first, last)));
+  }
+};
+
 struct unique_by_key_overloads : anywhere<> {
   SURGE_EITHER_SIDE
   template <policy Policy, iterator Keys, iterator Values, class Equal = are_equal>
@@ -142,6 +151,15 @@ struct unique_by_key_copy_into_overloads : takes<5> {
   }
 };
 
+struct unique_by_key_into_overloads : takes<3> {
+  template <policy Policy, iterator Keys, iterator Values, class Count, class Equal = are_equal>
+  static void run(Policy policy, Keys first, Keys last, Values values, Count&& count, Equal equal = {}) {
+    constexpr const char* what = "unique_by_key_into";
+    detail::unique_keyed(policy, what, first, last, values, first, values, equal,
+                         detail::result_in(what, count, length(what, first, last)));
+  }
+};
+
 struct unique_count_overloads : anywhere<> {
   SURGE_EITHER_SIDE
   template <policy Policy, iterator In, class Equal = are_equal>
@@ -169,7 +187,9 @@ SURGE_CONSTANT detail::algorithm<detail::unique_count_overloads> unique_count{};
 SURGE_CONSTANT detail::algorithm<detail::unique_by_key_overloads> unique_by_key{};
 SURGE_CONSTANT detail::algorithm<detail::unique_by_key_copy_overloads> unique_by_key_copy{};
 
-// The _into forms take `count` after the outputs, and write the number kept there.
+// The _into forms take `count` after the sequences, and write the number kept there.
+inline constexpr detail::algorithm<detail::unique_into_overloads> unique_into{};
+inline constexpr detail::algorithm<detail::unique_by_key_into_overloads> unique_by_key_into{};
 inline constexpr detail::algorithm<detail::unique_copy_into_overloads> unique_copy_into{};
 inline constexpr detail::algorithm<detail::unique_by_key_copy_into_overloads> unique_by_key_copy_into{};
 

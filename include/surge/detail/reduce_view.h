@@ -1,10 +1,12 @@
 // The four forms of every reduction of views: to a value or an array, returned or written to given memory.
 //
 // A family describes one algorithm: its two `names`, and with<Policy, Element, Output>(what, length, run,
-// rest...), which gives run(the reduction for lines of that length under the call's remaining arguments).
+// rest...), which gives run(the reduction for lines of that length under the call's remaining arguments). If
+// it `takes_segments`, the length may be a ragged_length.
 #pragma once
 
 #include <surge/detail/array.h>
+#include <surge/detail/ragged.h>
 #include <surge/detail/reduce.h>
 #include <surge/kernel/reduce_lines.h>
 #include <surge/map.h>
@@ -52,32 +54,36 @@ struct in_any_order {
   }
 };
 
+// Gives use(layout, source) for all elements of a view. If they may come in `any_order`, they follow the
+// memory of its first `leaves`.
+template <class View>
+auto in_memory_order(const View& x, int leaves, bool any_order, auto use) {
+  auto space = layout_of(~0U, x);
+  index_t origins[View::leaves] = {};
+  if (any_order) space.follow_memory(0, leaves, origins);
+  return use(space, shifted(x.source(), origins));
+}
+
 // Gives run(reduction, sequence) for all elements of a view, in the order of memory if the operator allows.
 template <class Reduction, class View>
 auto with_all_elements(const Reduction& reduction, const View& x, auto run) {
   using T = typename Reduction::accumulator;
   constexpr int rank = places_of(View::static_rank);
-  const auto in_order = [](const auto& elements, bool any_order, auto use) {
-    auto space = layout_of(~0U, elements);
-    index_t origins[std::remove_cvref_t<decltype(elements)>::leaves] = {};
-    if (any_order) space.follow_memory(0, View::leaves, origins);
-    return use(space, shifted(elements.source(), origins));
-  };
-  return in_order(
-      x, commutes<decltype(reduction.op), T> && !Reduction::positional,
+  return in_memory_order(
+      x, View::leaves, commutes<decltype(reduction.op), T> && !Reduction::positional,
       [&](const auto& space, const auto& source) {
         if (space.is_contiguous()) return run(reduction, source);
         if constexpr (Reduction::positional) {
           // Positions travel with the elements, as one more leaf.
           const basic_view<counting_iterator<index_t>, View::static_rank, typename View::system> positions(
               counting_iterator<index_t>(0), x.shape());
-          return in_order(zip_views<T>(reduction.term, x, positions), true,
-                          [&](const auto& zipped_space, const auto& terms) {
-                            return run(
-                                make_reduction<T>(as_is{}, in_any_order<decltype(reduction.op)>{reduction.op},
-                                                  reduction.finish),
-                                zipped_space.template sequence<rank>(terms));
-                          });
+          return in_memory_order(
+              zip_views<T>(reduction.term, x, positions), View::leaves, true,
+              [&](const auto& zipped_space, const auto& terms) {
+                return run(make_reduction<T>(as_is{}, in_any_order<decltype(reduction.op)>{reduction.op},
+                                             reduction.finish),
+                           zipped_space.template sequence<rank>(terms));
+              });
         } else {
           return run(reduction, space.template sequence<rank>(source));
         }
@@ -110,9 +116,12 @@ void reduce_along(Policy policy, const char* what, const Reduction& reduction, c
   }
 }
 
-// The chosen axes of a view, with what follows from them.
+// The chosen axes or segments of a view, with what follows from them.
+template <class Family, class View, class Along>
+struct reduced_lines;
+
 template <class Family, class View, int Count>
-struct reduced_axes {
+struct reduced_lines<Family, View, axes<Count>> {
   static constexpr int line_rank = places_of(requires { typename Family::along_one_axis; } ? 1
                                              : Count == dynamic_rank                       ? View::static_rank
                                                                                            : Count);
@@ -122,9 +131,13 @@ struct reduced_axes {
   dims<result_rank> result_shape;
   index_t length = 1;
 
-  reduced_axes(const char* what, const View& x, const axes<Count>& along)
+  reduced_lines(const char* what, const View& x, const axes<Count>& along)
       : chosen(check(what, x, along)), result_shape(without<result_rank>(x.shape(), chosen)) {
     for (int d = 0; d < x.rank(); ++d) length *= (chosen >> d & 1) != 0 ? x.shape()[d] : 1;
+  }
+
+  void reduce(auto policy, const char* what, const auto& reduction, const View& x, const auto& out) const {
+    reduce_along<line_rank>(policy, what, reduction, x, chosen, out);
   }
 
  private:
@@ -135,6 +148,18 @@ struct reduced_axes {
       return checked_axes(what, along, x.rank());
     }
   }
+};
+
+template <class Family, class View, class Offset, class System>
+struct reduced_lines<Family, View, segment_list<Offset, System>> : segment_list<Offset, System> {
+  static_assert(requires { typename Family::takes_segments; }, "surge: this reduction takes no segments");
+  static constexpr int result_rank = 1;
+
+  dims<1> result_shape;
+  ragged_length length;
+
+  reduced_lines(const char* what, const View& x, const segment_list<Offset, System>& along)
+      : segment_list<Offset, System>(along), result_shape(along.size()), length{along.line(what, x).size()} {}
 };
 
 template <class Family>
@@ -157,16 +182,14 @@ struct view_reduction : takes<2, 1> {
         rest...);
   }
 
-  template <class Policy, class View, int Count, class... Rest>
-  static auto to_result(Policy policy, const View& x, const axes<Count>& along, const Rest&... rest) {
-    using reduced = reduced_axes<Family, View, Count>;
+  template <class Policy, class View, axes_or_segments Along, class... Rest>
+  static auto to_result(Policy policy, const View& x, const Along& along, const Rest&... rest) {
+    using reduced = reduced_lines<Family, View, Along>;
     const reduced plan(what, x, along);
     const for_overwrite as_result = for_result(policy, what);
     const auto to_arrays = [&]<class Reduction>(const Reduction& reduction) {
       using parts = result_parts<typename Reduction::result>;
-      const auto write = [&](const auto& out) {
-        reduce_along<reduced::line_rank>(policy, what, reduction, x, plan.chosen, out);
-      };
+      const auto write = [&](const auto& out) { plan.reduce(policy, what, reduction, x, out); };
       if constexpr (requires { typename parts::first; }) {
         using First = basic_array<typename parts::first, reduced::result_rank, typename View::system>;
         using Second = basic_array<typename parts::second, reduced::result_rank, typename View::system>;
@@ -235,21 +258,16 @@ struct view_reduction_into : takes<3, 1 + Outputs> {
         what, x.size(), [&](const auto& reduction) { with_all_elements(reduction, x, to_place); }, rest...);
   }
 
-  template <class Output, class Policy, class View, class Out, int Count, class... Rest>
-  static void write(Policy policy, const View& x, const Out& out, const axes<Count>& along,
-                    const Rest&... rest) {
-    using reduced = reduced_axes<Family, View, Count>;
-    const reduced plan(what, x, along);
+  template <class Output, class Policy, class View, class Out, axes_or_segments Along, class... Rest>
+  static void write(Policy policy, const View& x, const Out& out, const Along& along, const Rest&... rest) {
+    const reduced_lines<Family, View, Along> plan(what, x, along);
     if (out.shape() != plan.result_shape) {
       reject(what, "the result has shape " + to_string(plan.result_shape) + " and the output " +
                        to_string(out.shape()));
     }
     check_views_overlap(what, x, out, false);
     Family::template with<Policy, typename View::value_type, Output>(
-        what, plan.length,
-        [&](const auto& reduction) {
-          reduce_along<reduced::line_rank>(policy, what, reduction, x, plan.chosen, out);
-        },
+        what, plan.length, [&](const auto& reduction) { plan.reduce(policy, what, reduction, x, out); },
         rest...);
   }
 };

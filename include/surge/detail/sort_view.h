@@ -3,9 +3,10 @@
 
 #include <surge/detail/array.h>
 #include <surge/detail/copy_view.h>
+#include <surge/detail/ragged.h>
 #include <surge/host/sort.h>
 #include <surge/indexed_value.h>
-#include <surge/kernel/sort_lines.h>
+#include <surge/kernel/sort_segments.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {
@@ -14,7 +15,7 @@ namespace detail {
 struct whole_view {};
 
 template <class T>
-concept line_choice = is_axes<T> || std::is_same_v<T, whole_view>;
+concept line_choice = axes_or_segments<T> || std::is_same_v<T, whole_view>;
 
 template <line_choice Along>
 axis_set line_axes(const char* what, const Along& along, int rank) {
@@ -57,8 +58,8 @@ template <class Run, class... Rest>
 auto with_axis(Run run, const Rest&... rest) {
   return run(whole_view{}, rest...);
 }
-template <class Run, int Count, class... Rest>
-auto with_axis(Run run, const axes<Count>& along, const Rest&... rest) {
+template <class Run, axes_or_segments Along, class... Rest>
+auto with_axis(Run run, const Along& along, const Rest&... rest) {
   return run(along, rest...);
 }
 
@@ -143,51 +144,119 @@ class lined_view {
   bool copied_ = false;
 };
 
-// Sorts `values`, a view or no_values, by `keys`. Those are sorted too unless `KeysStay`. If `Numbers`, the
-// values are first set to the positions in their lines.
-template <bool KeysStay, bool Numbers, class Along, class Policy, class Keys, class Values, class Compare>
-void sort_views(Policy policy, const char* what, axis_set chosen, const Keys& keys, const Values& values,
-                Compare compare) {
+// The element type of a view of values, or no_values.
+template <class Values>
+using carried_t =
+    typename std::conditional_t<has_values<Values>, Values, host_view<no_values, 1>>::value_type;
+
+// Calls sort(scratch, source, data, lines) with the views as the operands of the sort kernels.
+template <bool KeysStay, bool Numbers, class Along, class Order, class Keys, class Values>
+void with_sort_operands(auto& call, axis_set chosen, const Keys& keys, const Values& values, auto sort) {
   using Key = typename Keys::value_type;
-  using Value = typename std::conditional_t<has_values<Values>, Values, host_view<no_values, 1>>::value_type;
-  check_elements<Policy, Key>();
-  if (keys.empty()) return;
-  const index_t length = line_length(keys.shape(), chosen);
-  if constexpr (uses_kernels<Policy>) {
-    const auto order = order_for<Key>(compare);
-    using Order = std::remove_const_t<decltype(order)>;
-    const auto work = [&](auto& call, kernel::scratch_stack scratch) {
-      const lined_view<Keys, Along> lined_keys(call, scratch, keys, chosen);
-      if constexpr (has_values<Values>) {
-        const lined_view<Values, Along> lined_values(call, scratch, values, chosen);
-        const strided_operands operands(chosen, lined_values.elements, lined_keys.elements);
-        const auto source = kernel::make_keyed(operands.of(1, lined_keys.elements),
-                                               operands.of(0, lined_values.elements), Numbers);
-        auto data = kernel::make_keyed(source.keys, source.values);
-        if (KeysStay && !lined_keys.is_copy() && length > kernel::short_line_limit<Key, Value, Order>())
-          data.keys = data.keys.over(scratch.take<raw<Key>>(keys.size()), length);
-        kernel::sort_lines<Key, Value>(call, scratch, source, data, order, operands.lines(), length,
-                                       !KeysStay);
-        lined_values.write_back(call, scratch);
-      } else {
-        const strided_operands operands(chosen, lined_keys.elements);
-        const auto data = kernel::make_keyed(operands.of(0, lined_keys.elements), no_values{});
-        kernel::sort_lines<Key, Value>(call, scratch, data, data, order, operands.lines(), length);
-      }
-      if constexpr (!KeysStay) lined_keys.write_back(call, scratch);
-    };
-    on_device(policy, what, [&](auto& call) {
-      kernel::scratch_stack::serve(call, [&](kernel::scratch_stack scratch) { work(call, scratch); });
-    });
-  } else if constexpr (has_values<Values>) {
+  kernel::scratch_stack::serve(call, [&](kernel::scratch_stack scratch) {
+    const lined_view<Keys, Along> lined_keys(call, scratch, keys, chosen);
+    if constexpr (has_values<Values>) {
+      const index_t length = line_length(keys.shape(), chosen);
+      const lined_view<Values, Along> lined_values(call, scratch, values, chosen);
+      const strided_operands operands(chosen, lined_values.elements, lined_keys.elements);
+      const auto source = kernel::make_keyed(operands.of(1, lined_keys.elements),
+                                             operands.of(0, lined_values.elements), Numbers);
+      auto data = kernel::make_keyed(source.keys, source.values);
+      if (KeysStay && !lined_keys.is_copy() &&
+          length > kernel::short_line_limit<Key, carried_t<Values>, Order>())
+        data.keys = data.keys.over(scratch.take<raw<Key>>(keys.size()), length);
+      sort(scratch, source, data, operands.lines());
+      lined_values.write_back(call, scratch);
+    } else {
+      const strided_operands operands(chosen, lined_keys.elements);
+      const auto data = kernel::make_keyed(operands.of(0, lined_keys.elements), no_values{});
+      sort(scratch, data, data, operands.lines());
+    }
+    if constexpr (!KeysStay) lined_keys.write_back(call, scratch);
+  });
+}
+
+// Calls sort(keys, values) with the sequences of each line.
+template <bool Numbers, class Keys, class Values>
+void each_line_to_sort(axis_set chosen, const Keys& keys, const Values& values, auto sort) {
+  if constexpr (has_values<Values>) {
     const auto sort_line = [&](const auto& line_keys, const auto& line_values) {
-      if constexpr (Numbers) sequential::map(counting_iterator<index_t>(0), line_values, length);
-      sequential::sort<Key, Value, KeysStay>(line_keys, line_values, length, compare);
+      if constexpr (Numbers)
+        sequential::map(counting_iterator<index_t>(0), line_values, line_length(keys.shape(), chosen));
+      sort(line_keys, line_values);
     };
     each_line_of(chosen, sort_line, keys, values);
   } else {
-    each_line_of(
-        chosen, [&](const auto& line) { sequential::sort<Key, Value>(line, values, length, compare); }, keys);
+    each_line_of(chosen, [&](const auto& line) { sort(line, values); }, keys);
+  }
+}
+
+// Sorts `values`, a view or no_values, by `keys`. Those are sorted too unless `KeysStay`. If `Numbers`, the
+// values are first set to the positions in their lines.
+template <bool KeysStay, bool Numbers, class Policy, class Along, class Keys, class Values, class Compare>
+void sort_views(Policy policy, const char* what, const Along& along, const Keys& keys, const Values& values,
+                Compare compare) {
+  using Key = typename Keys::value_type;
+  using Value = carried_t<Values>;
+  check_elements<Policy, Key>();
+  const axis_set chosen = line_axes(what, along, keys.rank());
+  if (keys.empty()) return;
+  const index_t length = line_length(keys.shape(), chosen);
+  if constexpr (uses_kernels<Policy>) {
+    auto order = order_for<Key>(compare);
+    on_device(policy, what, [&](auto& call) {
+      with_sort_operands<KeysStay, Numbers, Along, decltype(order)>(
+          call, chosen, keys, values,
+          [&](kernel::scratch_stack scratch, const auto& source, const auto& data, index_t lines) {
+            kernel::sort_lines<Key, Value>(call, scratch, source, data, order, lines, length, !KeysStay);
+          });
+    });
+  } else {
+    each_line_to_sort<Numbers>(chosen, keys, values, [&](const auto& line_keys, const auto& line_values) {
+      sequential::sort<Key, Value, KeysStay>(line_keys, line_values, length, compare);
+    });
+  }
+}
+
+// The same for segments, which are parts of one line.
+template <bool KeysStay, bool Numbers, class Policy, class Offset, class System, class Keys, class Values,
+          class Compare>
+void sort_views(Policy policy, const char* what, const segment_list<Offset, System>& along,
+                const Keys& all_keys, const Values& all_values, Compare compare) {
+  using Key = typename Keys::value_type;
+  using Value = carried_t<Values>;
+  check_elements<Policy, Key>();
+  const auto keys = along.line(what, all_keys);
+  if constexpr (!KeysStay) along.check_apart(what, keys);
+  const auto values = [&] {
+    if constexpr (has_values<Values>) {
+      along.check_apart(what, all_values);
+      return along.line(what, all_values);
+    } else {
+      return all_values;
+    }
+  }();
+  if (keys.empty()) return along.check(policy, what, 0);
+  if constexpr (uses_kernels<Policy>) {
+    auto order = order_for<Key>(compare);
+    along.on_device(policy, what, keys.size(), [&](auto& call, const auto& marks) {
+      if constexpr (Numbers)
+        kernel::map(call, counting_iterator<index_t>(0), unwrap(values.begin()), keys.size());
+      with_sort_operands<KeysStay, Numbers, whole_view, decltype(order)>(
+          call, 1, keys, values,
+          [&](kernel::scratch_stack scratch, const auto& source, const auto& data, index_t /*lines*/) {
+            kernel::sort_segments<Key, Value>(call, scratch, marks, kernel::line_of(source),
+                                              kernel::line_of(data), order, !KeysStay);
+          });
+    });
+  } else {
+    each_line_to_sort<Numbers>(1, keys, values, [&](const auto& line_keys, auto line_values) {
+      along.on_host(what, keys.size(), [&](index_t /*segment*/, index_t first, index_t length) {
+        auto carried = line_values;
+        if constexpr (has_values<Values>) carried += first;
+        if (length > 1) sequential::sort<Key, Value, KeysStay>(line_keys + first, carried, length, compare);
+      });
+    });
   }
 }
 

@@ -1,0 +1,43 @@
+// The sizes of the kernels for segments and histograms. They were measured on an H100.
+#pragma once
+
+#include <surge/backend/sequence_tuning.h>
+
+SURGE_NAMESPACE_BEGIN
+namespace backend {
+
+// `place_bytes` is what an element or an offset takes in shared memory, and `thread_bytes` what each thread
+// adds.
+constexpr staged_tuning tune_segments(int place_bytes, int thread_bytes) {
+  const int threads = shape_of().threads;
+  const int room = shared_limit - 1024 - (threads + 24) * thread_bytes;
+  staged_tuning tuning(place_bytes, least(room, 40000), 10);
+  tuning.capacity = least(tuning.capacity, room / place_bytes - 24);
+  return tuning;
+}
+
+// A tile keeps one part in so many free, to take in the start of a segment that it would otherwise wait for.
+inline constexpr int segment_slack = 16;
+
+// How far ahead a scan of segments prefetches. A reduction loses by it.
+inline constexpr int segment_prefetch_bytes = 6 << 20;
+
+// Up to this many tiles a multiprocessor, blocks search the offsets themselves, which saves a launch.
+inline constexpr int self_cutting_segment_tiles = 16;
+
+// Blocks a multiprocessor, for work whose amount only the device knows. More share it more evenly, and cost
+// more if there is none.
+inline constexpr int looping_blocks = 32;
+
+struct histogram_tuning {
+  launch_shape shape;
+  int packets;  // loads in flight a thread
+  int words;    // of shared memory
+  int blocks_per_processor;
+};
+
+// Few large blocks, since each adds all its counts to the output.
+constexpr histogram_tuning tune_histogram() { return {shape_of(1024, 16), 2, 12000, 2}; }
+
+}  // namespace backend
+SURGE_NAMESPACE_END
