@@ -22,3 +22,21 @@ foreach(source IN LISTS sources)
     target_compile_options(${name} PRIVATE -O0)
   endif()
 endforeach()
+
+# surge itself does not depend on MPI.
+option(SURGE_BUILD_MPI_EXAMPLE "Build the example that needs MPI" OFF)
+if(SURGE_BUILD_MPI_EXAMPLE)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI REQUIRED COMPONENTS CXX)
+  add_executable(distributed mpi/distributed.cpp)
+  surge_configure_target(distributed)
+  # MPI's own target carries options that only the C++ compiler understands.
+  target_include_directories(distributed SYSTEM PRIVATE ${MPI_CXX_INCLUDE_DIRS})
+  target_compile_definitions(distributed PRIVATE ${MPI_CXX_COMPILE_DEFINITIONS})
+  target_link_libraries(distributed PRIVATE ${MPI_CXX_LIBRARIES})
+  if(SURGE_BUILD_TESTS)
+    add_test(NAME example.distributed
+             COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} 3 ${MPIEXEC_PREFLAGS} $<TARGET_FILE:distributed>)
+    set_tests_properties(example.distributed PROPERTIES TIMEOUT 120)
+  endif()
+endif()

@@ -1,23 +1,18 @@
-// A histogram: sort the samples, find where each bin ends, and take differences.
+// Histograms: of integers, and of real numbers in even bins.
 
-#include <surge/adjacent_difference.h>
-#include <surge/binary_search.h>
 #include <surge/device_vector.h>
-#include <surge/iterator/counting_iterator.h>
-#include <surge/sort.h>
+#include <surge/histogram.h>
+#include <surge/print.h>
 
 #include <iostream>
 
 int main() {
-  surge::device_vector<int> samples = {2, 1, 0, 0, 2, 2, 1, 1, 1, 1, 4};
-  surge::sort(samples.begin(), samples.end());
+  const surge::device_vector<int> grades = {2, 1, 0, 0, 2, 2, 1, 1, 1, 1, 4};
+  const auto often = surge::bincount(grades);
+  std::cout << often << '\n';
 
-  const int bins = samples.back() + 1;
-  surge::device_vector<int> counts(bins);
-  const surge::counting_iterator<int> bin(0);
-  surge::upper_bound(samples.begin(), samples.end(), bin, bin + bins, counts.begin());
-  surge::adjacent_difference(counts.begin(), counts.end(), counts.begin());
-
-  for (int i = 0; i < bins; ++i) std::cout << i << ": " << counts[i] << '\n';
-  return counts == std::vector{2, 5, 3, 0, 1} ? 0 : 1;
+  const surge::device_vector<float> heights = {1.62F, 1.8F, 1.5F, 1.71F, 2, 1.77F};
+  const auto [counts, edges] = surge::histogram(heights, 2);
+  std::cout << counts << " between " << edges << '\n';
+  return often(1) == 5 && often(3) == 0 && counts(0) == 3 && counts(1) == 3 && edges(1) == 1.75F ? 0 : 1;
 }
