@@ -17,14 +17,15 @@ set(libraries benchmark::benchmark)
 
 if(backend STREQUAL "nvidia")
   find_package(CUDAToolkit REQUIRED QUIET)
-  list(APPEND device_sources harness/gpu.cpp peers/cub.cpp peers/cub_lines.cpp peers/cub_sort.cpp peers/thrust.cpp)
+  list(APPEND device_sources harness/gpu.cpp peers/cub.cpp peers/cub_lines.cpp peers/cub_ragged.cpp
+                             peers/cub_sort.cpp peers/thrust.cpp peers/thrust_programs.cpp)
   list(APPEND plain_sources peers/cublas.cpp peers/curand.cpp peers/memcpy.cpp)
   list(APPEND libraries CUDA::cublas CUDA::curand)
 elseif(backend STREQUAL "amd")
   list(APPEND device_sources harness/gpu.cpp peers/rocprim.cpp)
   list(APPEND plain_sources peers/memcpy.cpp)
   if(EXISTS ${SURGE_ROCPRIM_INCLUDE_DIR}/thrust/system/hip/execution_policy.h)
-    list(APPEND device_sources peers/thrust.cpp)
+    list(APPEND device_sources peers/thrust.cpp peers/thrust_programs.cpp)
   else()
     message(STATUS "surge: rocThrust is not installed, so the benchmark leaves it out")
   endif()
@@ -58,7 +59,9 @@ if(SURGE_BUILD_TESTS)
                  findnone,f32,1001 rand,f32,10001 rand_new,i64,10001 randn,f32,10001 randn_new,f32,10001
                  construct,f32,7x143 upload,f32,1001 download,f32,1001 scalars,f32,3 launch,f32,1
                  indexing,f32,7x300 indexing_checked,f32,7x300 kernel_rand,f32,7x300 add,f32,1x2x7x300
-                 add_slices,f32,3x2x7x300)
+                 add_slices,f32,3x2x7x300 segment_reduce,f32,10001,0:9 segment_scan,f32,10001,1:999:1
+                 segment_sort,f32,10001,1:7:2 histogram,f32,1001,100:64 cell_list,f32,1001x4
+                 conjugate_gradient,f32,1001)
   foreach(op reduce norm findmin scan reverse)
     list(APPEND tiny_cases ${op},f32,3x37x5,1 ${op},f32,3x37x5,0,1:2:0)
   endforeach()
