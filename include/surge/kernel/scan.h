@@ -102,6 +102,7 @@ struct scan_blocks {
   static constexpr int threads = shape.threads;
   static constexpr int capacity = tuning.capacity;
   static constexpr int N = staged_packet_size<T, In>;
+  // For device code only: nvcc's host pass takes what a device function deduces for void.
   static constexpr int fetched_bytes =
       size_of<decltype(access<In>::template fetch<N, true>(std::declval<const In&>(), 0))>;
   // Packets of several sequences, as from a zip, keep memory busy with no help from prefetching.
@@ -136,7 +137,7 @@ struct scan_blocks {
     int group = static_cast<int>(block);
     int piece = pieces.take_digit(group);
 
-    if (lookahead > 0) {
+    if (prefetches && lookahead > 0) {
       const index_t ahead = least(count, group * group_size + index_t{piece} * tile_size + lookahead);
       prefetch_run<threads>(in + ahead, count_within(ahead, count, tile_size));
     }
@@ -189,9 +190,8 @@ void scan(auto& call, In in, Out out, index_t length, index_t rows, Op op, const
   const int width = static_cast<int>(std::bit_floor(static_cast<unsigned>(threads / tile_rows)));
   const int tiles = checked_block_count(call, divide_up<index_t>(rows, tile_rows) * pieces);
 
-  const index_t lookahead = blocks::prefetches && room == blocks::capacity
-                                ? blocks::tuning.prefetch_bytes / most(1, access<In>::bytes)
-                                : 0;
+  const index_t lookahead =
+      room == blocks::capacity ? blocks::tuning.prefetch_bytes / most(1, access<In>::bytes) : 0;
   blocks body{in,
               out,
               op,

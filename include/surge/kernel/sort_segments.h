@@ -357,8 +357,9 @@ void sort_segments(auto& whole_call, scratch_stack scratch, const marks<Offset>&
       call.launch(grid, shorts_type{source, data, order, census, shorts, grid, with_keys});
     }
     for (length_tier tier = first_tier; tier.number < end.number; tier.advance()) {
+      auto* const tally = scratch.measures() ? nullptr : census->tallies + tier.number;
       sort_tier<Key, Value>(call, scratch, source, data, order,
-                            {longs + tier.first, census->tallies + tier.number, tier.size_bits, tier.room(),
+                            {longs + tier.first, tally, tier.size_bits, tier.room(),
                              least(all.elements, index_t{1} << tier.high_bits), all.elements},
                             with_keys);
     }

@@ -40,7 +40,7 @@ struct transpose_blocks {
     index_t out_start = left * out_pitch + top;
     SURGE_UNROLL
     for (int d = 0; d < 3; ++d) {
-      if (d >= batch_rank) break;
+      if (d >= batch_rank) continue;
       const int matrix = batch[d].radix.take_digit(rest);
       in_start += matrix * batch[d].strides[0];
       out_start += matrix * batch[d].strides[1];
