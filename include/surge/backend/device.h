@@ -46,8 +46,10 @@ SURGE_DEVICE void store_relaxed_gpu(word64* to, word64 word) {
 // clang-format off
 SURGE_INTRINSIC int thread_index() SURGE_BOTH_VENDORS(static_cast<int>(threadIdx.x))
 SURGE_INTRINSIC void block_barrier() SURGE_BOTH_VENDORS(__syncthreads())
-// A barrier that tells whether the condition holds in any thread.
-SURGE_INTRINSIC bool block_any(bool holds) SURGE_BOTH_VENDORS(__syncthreads_or(holds) != 0)
+// A barrier that tells whether the condition holds in any thread. HIP's has no fence in a block of one wave.
+SURGE_INTRINSIC bool block_any(bool holds)
+    SURGE_PER_VENDOR((__builtin_amdgcn_fence(__ATOMIC_ACQ_REL, "wavefront"), __syncthreads_or(holds) != 0),
+                     __syncthreads_or(holds) != 0)
 
 // Every lane of the wave must make these calls together.
 SURGE_INTRINSIC unsigned shuffle_word(unsigned word, int lane)

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include <surge/backend/call.h>
+#include <surge/backend/tuned.h>
 
 // rocPRIM launches its own grids, so a user's launch settings keep sorts on surge's kernels.
 #if SURGE_BACKEND_AMD && SURGE_COMPILES_KERNELS && SURGE_ROCPRIM_SORT && SURGE_GRID_LIMIT >= 0x7fffffff && \
@@ -14,8 +15,14 @@
 
 #include <rocprim/device/device_merge_sort.hpp>
 #include <rocprim/device/device_radix_sort.hpp>
+#include <rocprim/rocprim_version.hpp>
+
+// After ROCm 5.3 the radix sort came to wait for blocks by their index, which has hung cards that processes
+// share. That of ROCm 7.2 takes tickets on those cards.
+#define SURGE_RADIX_SORTS_BY_ROCPRIM ((ROCPRIM_VERSION) < 201200 || (ROCPRIM_VERSION) >= 400200)
 #else
 #define SURGE_SORTS_BY_ROCPRIM 0
+#define SURGE_RADIX_SORTS_BY_ROCPRIM 0
 #endif
 
 SURGE_NAMESPACE_BEGIN
@@ -32,10 +39,14 @@ template <class Keys, class Values, bool Radix>
 inline constexpr bool may_sort_by_rocprim =
     SURGE_SORTS_BY_ROCPRIM && is_small_trivial_array<Keys> &&
     (std::is_empty_v<Values> || is_small_trivial_array<Values>) &&
-    (!Radix || (std::is_integral_v<std::remove_pointer_t<Keys>> && !std::is_same_v<Keys, bool*>));
+    (!Radix || (SURGE_RADIX_SORTS_BY_ROCPRIM && std::is_integral_v<std::remove_pointer_t<Keys>> &&
+                !std::is_same_v<Keys, bool*>));
 
 // rocPRIM narrows some sizes to 32 bits.
-constexpr bool sorts_by_rocprim(index_t count) { return count >= SURGE_ROCPRIM_SORT_MIN && count < 1 << 30; }
+constexpr bool sorts_by_rocprim(index_t count) {
+  constexpr index_t shortest = SURGE_ROCPRIM_SORT_MIN;
+  return count >= shortest && count < 1 << 30;
+}
 
 template <bool Descending, class Key, class Values>
 void rocprim_radix_sort(auto& call, Key* keys, Values values, index_t count);

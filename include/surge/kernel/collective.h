@@ -160,6 +160,7 @@ SURGE_DEVICE total<T> block_prefix(cell<T> mine, Op& op, int width, int valid) {
 }
 
 // Gives every thread the block's place in the order in which the blocks reached this call.
+// Memory order: the ticket publishes nothing, so a relaxed atomic is enough.
 SURGE_DEVICE unsigned block_ticket(unsigned* counter, unsigned blocks) {
   SURGE_SHARED unsigned ticket;
   if (thread_index() == 0) ticket = take_ticket(counter, blocks - 1);

@@ -1,6 +1,9 @@
 // The first true flag, in one launch that stops early. As many blocks as fill the card take the tiles in
 // turn. A block stops at its own first match, or when it sees that another has one before its next tile. No
 // block waits for another, and the last to stop reports.
+//
+// Memory order: `best` is only ever touched atomically. A stale look at it costs a tile and no more, and the
+// last block's exchange follows every maximum because is_last_to_arrive orders them.
 #pragma once
 
 #include <surge/backend/select_tuning.h>

@@ -6,6 +6,10 @@
 // waits never form a chain, and a tile waits only for tiles with earlier tickets.
 //
 // When the tiles are few, each reads all earlier leaves itself, in the same groups, and saves a round trip.
+//
+// Memory order: all that passes between tiles is on a board, whose words carry their own tags, so nothing is
+// fenced. A kernel that works in place also relies on a tile's reads being over when it posts. They are: what
+// it posts is computed from them, or follows a barrier after they were stored in shared memory.
 #pragma once
 
 #include <bit>
