@@ -19,6 +19,22 @@ die() {
 
 have() { command -v "$1" >/dev/null; }
 
+# in_background COMMAND...: starts it once fewer than $jobs others are running.
+in_background() {
+  while (($(jobs -rp | wc -l) >= jobs)); do wait -n || true; done
+  "$@" &
+}
+
+# checked FOLDER NAME COMMAND...: prints its time and outcome. The output of a failure goes to FOLDER/failures.
+checked() {
+  local log outcome=passed TIMEFORMAT='%0U %0S' seconds
+  log=$(mktemp "$1/log.XXXXXX")
+  { time ("${@:3}") &>"$log"; } 2>"$log.time" || outcome=FAILED
+  read -ra seconds <"$log.time"
+  printf '%5d s of CPU  %s  %s\n' $((seconds[0] + seconds[1])) $outcome "$2"
+  [[ $outcome == passed ]] || echo "==== $2"$'\n'"$(<"$log")" >>"$1/failures"
+}
+
 apt_get() {
   local as_root=()
   if ((EUID != 0)); then

@@ -19,16 +19,16 @@ struct twice {
   SURGE_HOST_DEVICE element operator()(element x) const { return x + x; }
 };
 
-struct is_odd {
-  SURGE_HOST_DEVICE bool operator()(element x) const { return (static_cast<index_t>(x) & 1) != 0; }
+struct is_chosen {
+  SURGE_HOST_DEVICE bool operator()(element x) const { return static_cast<index_t>(x) % 3 == 0; }
 };
 
 struct is_rare {
-  SURGE_HOST_DEVICE bool operator()(element x) const { return (static_cast<index_t>(x) & 1023) == 7; }
+  SURGE_HOST_DEVICE bool operator()(element x) const { return x < 3; }
 };
 
-struct same_parity {
-  SURGE_HOST_DEVICE bool operator()(element a, element b) const { return is_odd{}(a) == is_odd{}(b); }
+struct alike {
+  SURGE_HOST_DEVICE bool operator()(element a, element b) const { return is_chosen{}(a) == is_chosen{}(b); }
 };
 
 struct descending {
@@ -107,48 +107,44 @@ struct adjacent_difference : flat {
 
 struct select : flat {
   static void run(const auto& x) {
-    surge::copy_if_into(x.policy, x.begin(), x.end(), x.values, x.places, is_odd{});
+    surge::copy_if_into(x.policy, x.begin(), x.end(), x.values, x.places, is_chosen{});
   }
   static outcome expect(line x) {
-    std::erase_if(x, std::not_fn(is_odd{}));
+    std::erase_if(x, std::not_fn(is_chosen{}));
     return {x, {size_of(x)}};
   }
 };
 
 struct compress : flat {
   static void run(const auto& x) {
-    const surge::view<const element, 1> in(x.begin(), {x.in.size()});
-    surge::compress_into(x.policy, in, surge::map(is_odd{}, in),
-                         surge::view<element, 1>(x.values, in.shape()), x.places);
+    const auto in = x.flat(x.begin());
+    surge::compress_into(x.policy, in, surge::map(is_chosen{}, in), x.flat(x.values), x.places);
   }
   static constexpr auto expect = select::expect;
 };
 
 struct partition : returning {
   static void run(const auto& x) {
-    surge::partition(x.policy, x.values, surge::copy(x.policy, x.begin(), x.end(), x.values), is_odd{});
+    surge::partition(x.policy, x.values, surge::copy(x.policy, x.begin(), x.end(), x.values), is_chosen{});
   }
   static outcome expect(line x) {
-    std::stable_partition(x.begin(), x.end(), is_odd{});
+    std::stable_partition(x.begin(), x.end(), is_chosen{});
     return {x};
   }
 };
 
 struct find : flat {
-  static void run(const auto& x) {
-    surge::find_first_into(x.policy, surge::view<const element, 1>(x.begin(), {x.in.size()}), x.places,
-                           is_rare{});
-  }
+  static void run(const auto& x) { surge::find_first_into(x.policy, x.flat(x.begin()), x.places, is_rare{}); }
   static outcome expect(line x) { return {{}, {std::find_if(x.begin(), x.end(), is_rare{}) - x.begin()}}; }
 };
 
 struct scan_by_key : flat {
   static void run(const auto& x) {
-    surge::inclusive_scan_by_key(x.policy, x.begin(), x.end(), x.begin(), x.values, same_parity{});
+    surge::inclusive_scan_by_key(x.policy, x.begin(), x.end(), x.begin(), x.values, alike{});
   }
   static outcome expect(line x) {
     line sums = x;
-    for (index_t i = 1; i < size_of(x); ++i) sums[i] += same_parity{}(x[i - 1], x[i]) ? sums[i - 1] : 0;
+    for (index_t i = 1; i < size_of(x); ++i) sums[i] += alike{}(x[i - 1], x[i]) ? sums[i - 1] : 0;
     return {sums};
   }
 };
@@ -156,12 +152,12 @@ struct scan_by_key : flat {
 struct reduce_by_key : flat {
   static void run(const auto& x) {
     surge::reduce_by_key_into(x.policy, x.begin(), x.end(), x.begin(), surge::make_discard_iterator(),
-                              x.values, x.places, same_parity{});
+                              x.values, x.places, alike{});
   }
   static outcome expect(line x) {
     line sums;
     for (index_t i = 0; i < size_of(x); ++i) {
-      if (i == 0 || !same_parity{}(x[i - 1], x[i])) sums.push_back(0);
+      if (i == 0 || !alike{}(x[i - 1], x[i])) sums.push_back(0);
       sums.back() += x[i];
     }
     return {sums, {size_of(sums)}};
@@ -222,7 +218,7 @@ struct sort_by_comparator : flat {
 struct random : flat {
   static void run(const auto& x) {
     surge::philox generator(5);
-    surge::fill_uniform(x.policy, surge::view<element, 1>(x.values, {x.in.size()}), generator);
+    surge::fill_uniform(x.policy, x.flat(x.values), generator);
   }
   static outcome expect(line x) {
     surge::philox generator(5);
@@ -288,11 +284,81 @@ struct top_k_lines : along_axis {
   static outcome expect(line x) { return ranked(x, std::greater<>{}, count_for(size_of(x))); }
 };
 
+// Segment s starts at s * s.
+struct square_within {
+  index_t size;
+  SURGE_HOST_DEVICE index_t operator()(index_t s) const { return s * s < size ? s * s : size; }
+};
+
+index_t offsets_in(index_t size) { return static_cast<index_t>(std::sqrt(static_cast<double>(size))) + 2; }
+
+auto segments_of(const auto& x) {
+  const surge::view<index_t, 1> offsets(x.places, {offsets_in(x.in.size())});
+  surge::tabulate(x.policy, x.places, x.places + offsets.size(), square_within{x.in.size()});
+  return surge::segments(offsets);
+}
+
+template <class Whole>
+struct in_segments : flat {
+  static outcome expect(line x) {
+    const square_within start{size_of(x)};
+    line all;
+    for (index_t s = 0; s + 1 < offsets_in(size_of(x)); ++s) {
+      const line part = Whole::expect({x.begin() + start(s), x.begin() + start(s + 1)}).values;
+      all.insert(all.end(), part.begin(), part.end());
+    }
+    return {all};
+  }
+};
+
+struct reduce_segments : in_segments<reduce> {
+  static void run(const auto& x) {
+    const surge::view<element, 1> sums(x.values, {offsets_in(x.in.size()) - 1});
+    surge::reduce_into(x.policy, x.flat(x.begin()), sums, segments_of(x));
+  }
+};
+
+struct scan_segments : in_segments<scan> {
+  static void run(const auto& x) {
+    surge::inclusive_scan(x.policy, x.flat(x.begin()), x.flat(x.values), segments_of(x));
+  }
+};
+
+struct sort_segments : in_segments<sort> {
+  static void run(const auto& x) {
+    surge::copy(x.policy, x.begin(), x.end(), x.values);
+    surge::sort(x.policy, x.flat(x.values), segments_of(x));
+  }
+};
+
+struct take : flat {
+  static void run(const auto& x) {
+    surge::sequence(x.policy, x.places, x.places + x.in.size(), index_t{-1}, index_t{-1});
+    surge::take_into(x.policy, x.flat(x.begin()), x.flat(x.places), x.flat(x.values));
+  }
+  static constexpr auto expect = reverse::expect;
+};
+
+struct histogram : flat {
+  static void run(const auto& x) {
+    surge::histogram_into(x.policy, x.flat(x.begin()), surge::view<index_t, 1>(x.places, {spare}), 0,
+                          512 * spare);
+  }
+  static outcome expect(line x) {
+    outcome counted{{}, std::vector<index_t>(spare)};
+    for (const element each : x) {
+      if (each <= 512 * spare) ++counted.places[std::min(static_cast<index_t>(each) / 512, spare - 1)];
+    }
+    return counted;
+  }
+};
+
 #ifndef PRIMITIVES_ONLY
 #define PRIMITIVES_ONLY                                                                                     \
   transform, reverse, reduce, reduce_to_host, scan, adjacent_difference, select, compress, partition, find, \
       scan_by_key, reduce_by_key, merge, set_union, search, sort, sort_by_comparator, random, reduce_lines, \
-      find_min_lines, scan_lines, reverse_lines, transpose, sort_lines, top_k_lines
+      find_min_lines, scan_lines, reverse_lines, transpose, sort_lines, top_k_lines, reduce_segments,       \
+      scan_segments, sort_segments, take, histogram
 #endif
 #define PRIMITIVES_QUOTE_(...) #__VA_ARGS__
 #define PRIMITIVES_QUOTE(...) PRIMITIVES_QUOTE_(__VA_ARGS__)

@@ -20,7 +20,9 @@ using element = PRIMITIVES_ELEMENT;
 using surge::index_t;
 using line = std::vector<element>;
 
-// Both outputs have room for as many elements as the input.
+// Both outputs have room for this many more elements than the input has.
+inline constexpr index_t spare = 8;
+
 struct operands {
   surge::device_policy policy;
   surge::view<const element, 2> in;
@@ -31,6 +33,11 @@ struct operands {
   const element* begin() const { return in.data(); }
   const element* middle() const { return begin() + in.size() / 2; }
   const element* end() const { return begin() + in.size(); }
+
+  template <class T>
+  surge::view<T, 1> flat(T* elements) const {
+    return {elements, {in.size()}};
+  }
 
   // An output as lines of `length`, or as one element for each line.
   template <class T>

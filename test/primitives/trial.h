@@ -48,9 +48,9 @@ class trial {
 
   void wipe() {
     values_.clear();
-    values_.resize(input_.size());
+    values_.resize(input_.size() + spare);
     places_.clear();
-    places_.resize(input_.size());
+    places_.resize(input_.size() + spare);
   }
 
   void run(surge::device_policy policy) {

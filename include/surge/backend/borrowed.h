@@ -57,8 +57,6 @@ class scratch_allocator {
     }
   }
 
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wsign-conversion"  // many allocators count in std::ptrdiff_t
   template <class Source, class... Size>
   static void* exchange(Source& source, void* data, Size... size) {
     if (data == nullptr) return address_in(source.allocate(size...));
@@ -66,7 +64,6 @@ class scratch_allocator {
     source.deallocate(pointer(static_cast<decltype(address_in(std::declval<pointer>()))>(data)), size...);
     return nullptr;
   }
-#pragma GCC diagnostic pop
 
   void* state_ = nullptr;
   server serve_ = nullptr;

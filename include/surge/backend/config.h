@@ -90,7 +90,7 @@
 #define SURGE_ROCPRIM_SORT 1
 #endif
 #ifndef SURGE_ROCPRIM_SORT_MIN
-#define SURGE_ROCPRIM_SORT_MIN (1 << 20)
+#define SURGE_ROCPRIM_SORT_MIN ::surge::backend::tuned("rocprim.sort_min", 1 << 20)
 #endif
 
 // Lanes in a wave. It is right in device code only: one AMD binary may hold both widths.
@@ -147,14 +147,26 @@
 // Shared libraries that hide their symbols still share what this function holds.
 #define SURGE_ONE_PER_PROCESS __attribute__((visibility("default")))
 
+// Lengths are signed here and unsigned in the standard library. Only clang's -Wconversion objects to that.
+#if defined(__clang__) && !defined(__NVCC__)
+#define SURGE_WARNINGS_BEGIN \
+  _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wsign-conversion\"")
+#define SURGE_WARNINGS_END _Pragma("clang diagnostic pop")
+#else
+#define SURGE_WARNINGS_BEGIN
+#define SURGE_WARNINGS_END
+#endif
+
 // Each backend and minor version has its own inline namespace, so that files built for different ones never
 // share a symbol.
 #define SURGE_NAMESPACE_BEGIN \
+  SURGE_WARNINGS_BEGIN        \
   namespace surge {           \
   inline namespace SURGE_PASTE(v0_2_, SURGE_BACKEND) {
 #define SURGE_NAMESPACE_END \
   }                         \
-  }
+  }                         \
+  SURGE_WARNINGS_END
 
 SURGE_NAMESPACE_BEGIN
 

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include <surge/backend/device.h>
+#include <surge/backend/tuned.h>
 
 #if SURGE_BACKEND_AMD && SURGE_COMPILES_KERNELS
 #include <rocprim/warp/warp_reduce.hpp>
@@ -20,8 +21,9 @@ namespace backend {
 
 // The route: the built-in sum of numbers, which has no effects and does not mind the order of its operands.
 template <class T, class Op>
-inline constexpr bool sums_by_rocprim = SURGE_BACKEND_AMD && std::is_arithmetic_v<T> &&
-                                        (sizeof(T) == 4 || sizeof(T) == 8) && std::is_same_v<Op, plus<T>>;
+inline constexpr bool sums_by_rocprim =
+    SURGE_BACKEND_AMD && tuned("rocprim.wave_sums", 1) != 0 && std::is_arithmetic_v<T> &&
+    (sizeof(T) == 4 || sizeof(T) == 8) && std::is_same_v<Op, plus<T>>;
 
 // The sum of a whole wave, in its first lane.
 template <class T>

@@ -17,7 +17,7 @@ struct select_tuning {
 // Every tile pays for a ticket and a wait, so tiles are the largest of which five fit a multiprocessor.
 constexpr select_tuning tune_select(int element_bytes) {
   const launch_shape shape = shape_of(256, element_bytes <= 16 ? 10 : 0);
-  const int room = 44000 / element_bytes;
+  const int room = tuned("select.bytes", 44000, element_bytes) / element_bytes;
   const int items = clamp(room / shape.threads, 1, 84);
   const int step = clamp(56 / most(4, element_bytes), 1, items);
   return {shape, step, items / step, least(room, items / step * step * shape.threads),
@@ -38,14 +38,14 @@ struct find_tuning {
                              // matches
 };
 
-constexpr find_tuning tune_find() { return {shape_of(256), 4, 6}; }
+constexpr find_tuning tune_find() { return {shape_of(256), 4, tuned("find.blocks", 6)}; }
 
 struct random_tuning {
   launch_shape shape;
   int draws;  // blocks of random bits a thread
 };
 
-constexpr random_tuning tune_random() { return {shape_of(256), 16}; }
+constexpr random_tuning tune_random() { return {shape_of(256), tuned("random.draws", 16)}; }
 
 }  // namespace backend
 SURGE_NAMESPACE_END

@@ -25,8 +25,12 @@ struct staged_tuning {
 };
 
 // `element_bytes` is what an element takes in shared memory.
-constexpr staged_tuning tune_runs(int element_bytes) { return {element_bytes, 44000, 10}; }
-constexpr staged_tuning tune_two_way_merge(int element_bytes) { return {element_bytes, 36000, 12}; }
+constexpr staged_tuning tune_runs(int element_bytes) {
+  return {element_bytes, tuned("runs.bytes", 44000, element_bytes), 10};
+}
+constexpr staged_tuning tune_two_way_merge(int element_bytes) {
+  return {element_bytes, tuned("merge.bytes", 36000, element_bytes), 12};
+}
 constexpr staged_tuning tune_neighbours(int element_bytes) { return {element_bytes, 16000, 0}; }
 
 // Up to this many tiles a multiprocessor, a merge's blocks find their own cuts, which saves a launch.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <surge/backend/launch.h>
+#include <surge/backend/tuned.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace backend {
@@ -15,7 +16,10 @@ struct map_tuning {
 };
 
 // A full multiprocessor with 16 bytes in flight a thread saturates memory.
-constexpr map_tuning tune_map(int packet_bytes) { return {shape_of(256), packet_bytes >= 16 ? 1 : 4}; }
+constexpr map_tuning tune_map(int packet_bytes) {
+  return {shape_of(tuned("map.threads", 256, packet_bytes)),
+          packet_bytes >= 16 ? tuned("map.packets", 1, packet_bytes) : 4};
+}
 
 struct reduce_tuning {
   launch_shape shape;
@@ -25,14 +29,17 @@ struct reduce_tuning {
 };
 
 constexpr reduce_tuning tune_reduce(int packet_bytes) {
-  return {shape_of(256), packet_bytes > 64 ? 1 : packet_bytes >= 16 ? 4 : 8, 32, 64};
+  const int packets = packet_bytes > 64    ? 1
+                      : packet_bytes >= 16 ? tuned("reduce.packets", 4, packet_bytes)
+                                           : 8;
+  return {shape_of(tuned("reduce.threads", 256, packet_bytes)), packets, tuned("reduce.blocks", 32), 64};
 }
 
 struct line_reduce_tuning {
   launch_shape shape;
-  int resident_blocks = 4;  // a processor
-  int most_rounds = 12;     // of resident blocks, among which long lines are shared
-  int steps = 8;            // round trips to memory that a thread makes before a line gets more threads
+  int resident_blocks = tuned("line_reduce.blocks", 4);  // a processor
+  int most_rounds = 12;  // of resident blocks, among which long lines are shared
+  int steps = 8;         // round trips to memory that a thread makes before a line gets more threads
   // Lines are staged in boxes up to this length, or if those that interleave take so few bytes together.
   int short_length = 32;
   int short_bytes = 2816;
@@ -56,7 +63,8 @@ struct scan_tuning {
 constexpr scan_tuning tune_scan(int element_bytes) {
   const launch_shape shape = shape_of(256, element_bytes <= 16 ? 10 : 0);
   const int bookkeeping = (shape.threads / 32 + 8) * element_bytes + 128;
-  const int room = least(44500, shared_limit - bookkeeping) / element_bytes;
+  const int room =
+      least(tuned("scan.bytes", 44500, element_bytes), shared_limit - bookkeeping) / element_bytes;
   const int items = most(1, (room / shape.threads - 1) | 1);  // odd, so that threads walk different banks
   return {shape, least(room, items * shape.threads), 1 << 20};
 }
@@ -111,8 +119,8 @@ constexpr box_tuning tune_scan_box(int element_bytes) {
   const launch_shape shape = shape_of(256, element_bytes <= 16 ? 8 : 0);
   const int cut_lines = clamp(320 / element_bytes, 1, least(80, shape.threads));
   const int prefix_sums = 7 * cut_lines;
-  const int room =
-      least(42500 / element_bytes, (shared_limit - 128) / element_bytes - prefix_sums - shape.threads / 32);
+  const int room = least(tuned("line_scan.bytes", 42500, element_bytes) / element_bytes,
+                         (shared_limit - 128) / element_bytes - prefix_sums - shape.threads / 32);
   return {shape, clamp(room, 1, 16512), cut_lines, prefix_sums, 32};
 }
 
@@ -138,8 +146,9 @@ struct distribute_tuning {
 
 // `bytes` is the wider of key and staged value. The longer a tile, the longer the runs that it writes.
 constexpr distribute_tuning tune_distribute(int bytes) {
-  const launch_shape shape = bytes <= 8 ? shape_of(512, 8) : shape_of(256);
-  return {shape, clamp(least(8192, 40960 / bytes) / shape.threads, 1, 16), 4 << 20};
+  const launch_shape shape = bytes <= 8 ? shape_of(tuned("sort.threads", 512), 8) : shape_of(256);
+  return {shape, clamp(least(8192, tuned("sort.bytes", 40960, bytes) / bytes) / shape.threads, 1, 16),
+          4 << 20};
 }
 
 }  // namespace backend
