@@ -15,11 +15,6 @@ struct is_odd {
   SURGE_HOST_DEVICE bool operator()(int x) const { return (x & 1) != 0; }
 };
 
-// Compares tens, so that the order of equal keys shows.
-struct by_tens {
-  SURGE_HOST_DEVICE bool operator()(int a, int b) const { return a / 10 < b / 10; }
-};
-
 inline ints sorted(ints values) {
   std::stable_sort(values.begin(), values.end(), by_tens{});
   return values;

@@ -114,9 +114,4 @@ void check_descending(const std::vector<Key>& keys) {
   check_sort<Value>(keys, surge::greater<>{}, [](const Key& a, const Key& b) { return ranks_below(b, a); });
 }
 
-// A comparator under which many different keys are equal.
-struct by_tens {
-  SURGE_HOST_DEVICE bool operator()(int a, int b) const { return a / 10 < b / 10; }
-};
-
 }  // namespace support

@@ -140,6 +140,11 @@ struct wide {
   SURGE_HOST_DEVICE friend bool operator<(const wide& a, const wide& b) { return a.words[0] < b.words[0]; }
 };
 
+// A comparator under which many different keys are equal, so that their order shows.
+struct by_tens {
+  SURGE_HOST_DEVICE bool operator()(int a, int b) const { return a / 10 < b / 10; }
+};
+
 struct square {
   template <class T>
   SURGE_HOST_DEVICE T operator()(T x) const {
