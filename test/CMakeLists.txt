@@ -1,6 +1,7 @@
 # Tests labelled `build` exercise the compiler and CMake, and pass without a GPU on every backend.
 
 find_package(GTest REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/merge-tests.cmake)
 
 if(SURGE_EMULATOR_WAVE)
   add_subdirectory(emulator)
@@ -34,6 +35,7 @@ endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 if(sources)
+  surge_merge_tests(sources surge_test)
   surge_add_test(surge_test ${sources})
   # rocPRIM's sorts are slow to compile; configured/rocprim_route_test.cpp covers those routes.
   target_compile_definitions(surge_test PRIVATE SURGE_ROCPRIM_SORT=0)
@@ -52,7 +54,9 @@ endforeach()
 # surge inside a program. Only primitives.cpp has kernels. On NVIDIA each thread has its own default stream.
 if(NOT backend STREQUAL "cpu")
   file(GLOB sources CONFIGURE_DEPENDS application/*_test.cpp)
+  surge_merge_tests(sources application_test)
   surge_add_test(application_test primitives/primitives.cpp PLAIN ${sources} SCHEDULES interleaved)
+  target_include_directories(application_test PRIVATE application)
   target_compile_definitions(application_test PRIVATE SURGE_ROCPRIM_SORT=0 CUDA_API_PER_THREAD_DEFAULT_STREAM=1)
   if(SURGE_EMULATOR_WAVE EQUAL 32 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # ThreadSanitizer watches surge's host state. It cannot follow calls across fibers, and the failures have one thread.
@@ -83,6 +87,9 @@ foreach(source IN LISTS sources)
 endforeach()
 
 if(NOT SURGE_EMULATOR_WAVE)
+  add_subdirectory(libraries)
+
+  set(routes installed archive git)
   set(options -G${CMAKE_GENERATOR} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER})
   if(backend STREQUAL "nvidia")
     list(GET CMAKE_CUDA_ARCHITECTURES 0 architecture)
@@ -90,13 +97,17 @@ if(NOT SURGE_EMULATOR_WAVE)
   elseif(backend STREQUAL "amd" AND CMAKE_HIP_ARCHITECTURES)
     list(GET CMAKE_HIP_ARCHITECTURES 0 architecture)
     list(APPEND options -DCMAKE_HIP_ARCHITECTURES=${architecture})
+  elseif(backend STREQUAL "cpu")
+    list(APPEND routes subdirectory)
   endif()
-  foreach(route find_package add_subdirectory fetch_content)
+  foreach(route IN LISTS routes)
     add_test(NAME consumer.${route}
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/consumer/check ${route} ${backend} ${options})
-    set_tests_properties(consumer.${route} PROPERTIES LABELS build ENVIRONMENT CMAKE=${CMAKE_COMMAND})
+    set_tests_properties(consumer.${route} PROPERTIES LABELS build ENVIRONMENT "CMAKE=${CMAKE_COMMAND};CPACK=${CMAKE_CPACK_COMMAND}")
   endforeach()
 endif()
+
+add_subdirectory(manual)
 
 if(backend STREQUAL "cpu")
   add_test(NAME rename COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/rename/check ${CMAKE_CXX_COMPILER})

@@ -1,7 +1,6 @@
 #include "running_sums.h"
 
-#include <surge/reduce.h>
-#include <surge/scan.h>
+#include <surge/surge.h>
 
 int sum_of_running_sums(surge::device_vector<int>& values) {
   surge::inclusive_scan(values.begin(), values.end(), values.begin());
