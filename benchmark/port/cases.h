@@ -8,6 +8,8 @@
 
 #define PORT_PASTE_(a, b) a##b
 #define PORT_PASTE(a, b) PORT_PASTE_(a, b)
+#define PORT_QUOTE_(a) #a
+#define PORT_QUOTE(a) PORT_QUOTE_(a)
 
 // clang-format off
 #define HEADER(name) <LIBRARY/name>
@@ -21,7 +23,14 @@
 #include HEADER(iterator/transform_iterator.h)
 #include HEADER(iterator/transform_output_iterator.h)
 #include HEADER(iterator/zip_iterator.h)
+#include HEADER(transform.h)
 // clang-format on
+
+#ifdef ELEMENT
+#include "typed/elements.h"
+#else
+#define ELEMENT int
+#endif
 
 namespace port {
 namespace {
@@ -32,6 +41,26 @@ namespace gpu = lib::cuda;
 #else
 namespace gpu = lib::hip;
 #endif
+
+using element = ELEMENT;
+
+// The number from which an element was made.
+template <class T>
+__host__ __device__ int key_of(const T& x) {
+  if constexpr (requires { x.real(); }) {
+    return static_cast<int>(x.real());
+  } else {
+    return static_cast<int>(x);
+  }
+}
+
+struct from_key {
+  __host__ __device__ element operator()(int key) const { return static_cast<element>(key); }
+};
+
+void convert(const int* from, void* to, std::ptrdiff_t n) {
+  lib::transform(lib::device, from, from + n, static_cast<element*>(to), from_key{});
+}
 
 struct is_odd {
   __host__ __device__ bool operator()(int x) const { return (x & 1) != 0; }
@@ -59,6 +88,10 @@ template <class T>
 result summary(const T& returned) {
   if constexpr (std::is_arithmetic_v<T>) {
     return {static_cast<double>(returned), 0};
+  } else if constexpr (requires { returned.real(); }) {
+    return {returned.real(), returned.imag()};
+  } else if constexpr (std::is_same_v<T, element>) {
+    return summary(key_of(returned));
   } else if constexpr (requires { returned.first; }) {
     return {summary(returned.first)[0], summary(returned.second)[0]};
   } else if constexpr (requires { returned.get_iterator_tuple(); }) {
@@ -75,12 +108,13 @@ void as_called_by_thrust(auto& /*policy*/) {}
 void as_called_by_surge(auto& policy) { policy = {}; }
 
 template <class Call>
-result run(const arrays<int*, float*>& raw) {
+result run(const raw_arrays& raw) {
+  const auto typed = [](void* memory) { return lib::device_ptr<element>(static_cast<element*>(memory)); };
   using ints = lib::device_ptr<int>;
-  const arrays<ints, lib::device_ptr<float>> d{
-      raw.n,          ints(raw.a),      ints(raw.b),   ints(raw.wide),
-      ints(raw.keys), ints(raw.halves), ints(raw.map), lib::device_ptr<float>(raw.x),
-      ints(raw.out),  ints(raw.out2)};
+  using floats = lib::device_ptr<float>;
+  const arrays<lib::device_ptr<element>, ints, floats> d{
+      raw.n,         typed(raw.a),  typed(raw.b),   typed(raw.wide), typed(raw.keys),   typed(raw.halves),
+      ints(raw.map), floats(raw.x), typed(raw.out), typed(raw.out2), ints(raw.indices), raw.view};
   scratch memory;
   auto policy = gpu::par(memory);
   PORT_PASTE(as_called_by_, LIBRARY)(policy);
@@ -93,8 +127,10 @@ result run(const arrays<int*, float*>& raw) {
 }
 
 template <class Call>
-bool enter(Call /*call*/, const char* name, double bytes, start from, defined compared) {
-  entry& each = entries()[name];
+bool enter(Call /*call*/, const std::string& name, double bytes, start from, defined compared) {
+  constexpr int distinct = sizeof(element) == 1 ? 256 : sizeof(element) == 2 ? 2048 : INT32_MAX;
+  entry& each = entries()[std::is_same_v<element, int> ? name : name + "/" PORT_QUOTE(ELEMENT)];
+  if (!LIBRARY_IS_SURGE) each.element = {PORT_QUOTE(ELEMENT), sizeof(element), distinct, convert};
   each.bytes = bytes;
   each.from = from;
   each.compared = compared;
@@ -114,4 +150,5 @@ bool enter(Call /*call*/, const char* name, double bytes, start from, defined co
         return lib::algorithm(policy, __VA_ARGS__);               \
       },                                                          \
       #algorithm variant, bytes, start::from, defined::compared)
+#define HALVES d.halves, d.halves + n / 2, d.halves + n / 2, d.halves + n
 #define CASE(...) CASE_FROM(unread, all, __VA_ARGS__)

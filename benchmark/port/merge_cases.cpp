@@ -7,8 +7,6 @@
 namespace port {
 namespace {
 
-#define HALVES d.halves, d.halves + n / 2, d.halves + n / 2, d.halves + n
-
 CASE(binary_search, "", 0, d.keys, d.keys + n, 5);
 CASE(equal_range, "", 0, d.keys, d.keys + n, static_cast<int>(n / 20));
 CASE(lower_bound, "", 0, d.keys, d.keys + n, static_cast<int>(n / 20));

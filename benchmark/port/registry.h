@@ -18,17 +18,39 @@ struct scratch {
   static void deallocate(char* memory, std::size_t bytes);
 };
 
-// Device arrays of `n` elements. `Ints` and `Floats` are pointers.
-template <class Ints, class Floats>
+// Three axes laid over an array. Calls on views work along the last.
+struct window {
+  std::ptrdiff_t offset;
+  std::ptrdiff_t shape[3];
+  std::ptrdiff_t strides[3];
+
+  std::ptrdiff_t lines() const { return shape[0] * shape[1]; }
+  std::ptrdiff_t size() const { return lines() * shape[2]; }
+};
+
+// Device arrays of `n` elements. The parameters are pointers.
+template <class Elements, class Ints, class Floats>
 struct arrays {
   std::ptrdiff_t n;
-  Ints a, b;    // from 0 to 15
-  Ints wide;    // any that are not negative
-  Ints keys;    // ascending, in runs of 8 on average
-  Ints halves;  // each half is sorted, and they have about a third of their keys in common
-  Ints map;     // a permutation
-  Floats x;     // from 0 to 1
-  Ints out, out2;
+  Elements a, b;    // from 0 to 15
+  Elements wide;    // any that are not negative
+  Elements keys;    // in runs; ascending if the type can count them
+  Elements halves;  // each half is sorted, and they have about a third of their keys in common
+  Ints map;         // a permutation
+  Floats x;         // from 0 to 1
+  Elements out, out2;
+  Ints indices;  // out2 again
+  window view;
+};
+
+using raw_arrays = arrays<void*, int*, float*>;
+
+// What the arrays are made of.
+struct element_type {
+  std::string name;
+  std::ptrdiff_t bytes;
+  int distinct;  // the numbers below this are different elements
+  void (*convert)(const int* from, void* to, std::ptrdiff_t n);
 };
 
 // What `out` starts as; `out2` starts as b. A call that reads it has both restored before each run.
@@ -41,15 +63,18 @@ enum class defined { all, up_to_result, none, rounded_result };
 using result = std::array<double, 2>;
 
 struct entry {
-  double bytes;  // the fewest that must be moved for each element
+  element_type element;
+  double bytes;  // the fewest that must be moved for each element, if those had four bytes
   start from;
   defined compared;
-  result (*by_surge)(const arrays<int*, float*>&);
-  result (*by_thrust)(const arrays<int*, float*>&);
+  result (*by_surge)(const raw_arrays&);
+  result (*by_thrust)(const raw_arrays&);
 };
 
-inline std::map<std::string, entry>& entries() {
-  static std::map<std::string, entry> all;
+using calls = std::map<std::string, entry>;
+
+inline calls& entries() {
+  static calls all;
   return all;
 }
 
