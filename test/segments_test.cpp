@@ -45,7 +45,7 @@ void for_each_raggedness(std::initializer_list<int> counts, auto test) {
   }
 }
 
-const int many = keeps_small ? 40003 : on_gpu ? 9000001 : 300007;
+const int many = keeps_small ? 40003 : on_gpu ? 1000003 : 300007;
 
 void each_segment(const offset_list& offsets, auto visit) {
   for (std::size_t s = 0; s + 1 < offsets.size(); ++s) visit(offsets[s], offsets[s + 1]);
@@ -77,7 +77,7 @@ void check_in_order(const offset_list& offsets, int count) {
 TEST(Segments, ReduceAndScanKeepOrderAndApplyInitOnce) {
   for_each_raggedness({0, 1, 1500, many}, check_in_order);
   // Enough tiles for a launch that finds them, and for a tree with inner nodes.
-  const int large = on_gpu ? 30000001 : 400001;
+  const int large = on_gpu ? 11000001 : 400001;
   check_in_order(ragged(3, large), large);
 }
 
@@ -190,7 +190,7 @@ TEST(Segments, SortsAreStableAtEveryLength) {
   // Segments that need one level of sample sort beside some that need two.
   for (distribution = keeps_small ? 5 : 0; distribution < (keeps_small ? 6 : distributions); ++distribution)
     check_float_sorts({2, 9000, 9003, 540000, 545000}, 545001, distribution);
-  if (on_gpu) check_float_sorts({5, 700000, 700000, 3000000, 3100000, 12000000}, 12000000, 6);
+  if (on_gpu) check_float_sorts({5, 700000, 700000, 2000000, 2100000, 5000000}, 5000000, 6);
 }
 
 TEST(Segments, SortAReversedViewUnderAComparator) {

@@ -85,10 +85,16 @@ struct even_bins {
   }
 
   template <class T>
+  SURGE_HOST_DEVICE int quickly(const T& element) const {
+    const word place = place_of(convert<Real>(element));
+    return (place < limit_) & ((place & mask_) >= doubt_) ? static_cast<int>(place >> shift_) : -1;
+  }
+
+  template <class T>
   SURGE_HOST_DEVICE int operator()(const T& element) const {
+    if (const int bin = quickly(element); bin >= 0) return bin;
     const Real x = convert<Real>(element);
-    const word place = bits_of(backend::fused(x - low_, scale_, bias_)) - origin_;
-    if (place < limit_ && (place & mask_) >= doubt_) return static_cast<int>(place >> shift_);
+    const word place = place_of(x);
     if (!(x >= low_ && x <= high_)) return -1;
     int first = 0;
     int last = bins - 1;
@@ -106,6 +112,10 @@ struct even_bins {
     word bits = 0;
     memcpy(&bits, &x, sizeof(bits));
     return bits;
+  }
+
+  SURGE_HOST_DEVICE word place_of(Real x) const {
+    return bits_of(backend::fused(x - low_, scale_, bias_)) - origin_;
   }
 
   double start_;

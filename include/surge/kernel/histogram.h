@@ -12,7 +12,8 @@
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
 
-// rule(element) gives a bin below rule.bins, or -1. rule.check(bin) looks for faults in the rule itself.
+// rule(element) gives a bin below rule.bins, or -1. rule.quickly(element), if there is that, may give -1 for
+// any. rule.check(bin) looks for faults in the rule itself.
 template <class In, class Rule, class Count>
 struct histogram_blocks {
   static constexpr histogram_tuning tuning = tune_histogram();
@@ -36,7 +37,7 @@ struct histogram_blocks {
     SURGE_SHARED unsigned table[tuning.words];
     const int thread = thread_index();
     SURGE_NO_UNROLL
-    for (int i = thread; i < (copy_bits < 0 ? 2 * cache_slots : rule.bins << copy_bits); i += threads)
+    for (int i = thread; i < (copy_bits < 0 ? 2 * cache_slots : (rule.bins + 1) << copy_bits); i += threads)
       table[i] = 0;
     block_barrier();
     if (copy_bits < 0) {
@@ -59,11 +60,29 @@ struct histogram_blocks {
       SURGE_UNROLL
       for (int p = 0; p < packets; ++p) {
         if (p >= valid) continue;
+        packet<detail::source_value_t<In>, N> elements;
+        int bins[N];
         SURGE_UNROLL
-        for (int k = 0; k < N; ++k) visit(rule(items(p, k)));
+        for (int k = 0; k < N; ++k) elements.items[k] = items(p, k);
+        find_bins(elements, bins);
+        SURGE_UNROLL
+        for (const int bin : bins) visit(bin);
       }
     }
     if (N > 1 && block == 0 && thread < split.singles) visit(rule(load(in, split.single(thread))));
+  }
+
+  // One branch for the packet keeps the quick way short.
+  template <class Packet>
+  SURGE_DEVICE void find_bins(const Packet& elements, int (&bins)[N]) const {
+    if constexpr (requires { rule.quickly(elements.items[0].value); }) {
+      int signs = 0;
+      SURGE_UNROLL
+      for (int k = 0; k < N; ++k) signs |= bins[k] = rule.quickly(elements.items[k].value);
+      if (signs >= 0) return;
+    }
+    SURGE_UNROLL
+    for (int k = 0; k < N; ++k) bins[k] = rule(elements.items[k].value);
   }
 
   SURGE_DEVICE void add(int bin, unsigned count) const {
@@ -73,10 +92,10 @@ struct histogram_blocks {
 
   SURGE_DEVICE void count_in_table(index_t block, unsigned* table) const {
     const int last_copy = (1 << copy_bits) - 1;
+    // The first row takes the elements that have no bin.
+    table += 1 << copy_bits;
     unsigned* const mine = table + (thread_index() & last_copy);
-    each_bin(block, [&](int bin) {
-      if (bin >= 0) atomic_add(mine + (bin << copy_bits), 1U);
-    });
+    each_bin(block, [&](int bin) { atomic_add(mine + bin * (1 << copy_bits), 1U); });
     block_barrier();
     SURGE_NO_UNROLL
     for (int bin = thread_index(); bin < rule.bins; bin += threads) {
@@ -146,7 +165,7 @@ void histogram(Call& whole_call, In in, index_t size, const Rule& rule, detail::
       most<index_t>(call.processors() * blocks::tuning.blocks_per_processor, (size >> 31) + 1);
   const int grid =
       checked_block_count(call, clamp<index_t>(divide_up<index_t>(split.packets, blocks::tile), 1, wanted));
-  const auto copies = static_cast<unsigned>(least(blocks::tuning.words / most(rule.bins, 1), min_wave_size));
+  const auto copies = static_cast<unsigned>(least(blocks::tuning.words / (rule.bins + 1), min_wave_size));
   call.launch(grid, blocks{in, rule, counts, split, grid, static_cast<int>(std::bit_width(copies)) - 1});
 }
 

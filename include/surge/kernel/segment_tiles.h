@@ -133,7 +133,8 @@ struct segment_tiles {
 
   // Stages the block's tile. It ends with a barrier.
   SURGE_DEVICE tile next() const {
-    SURGE_SHARED shared_array<Staged, divide_up(tuning.capacity * place_bytes + 64, size_of<Staged>)> room;
+    SURGE_SHARED shared_array<Staged, divide_up(tuning.capacity * place_bytes + 64, size_of<Staged>) + 1>
+        room;
     SURGE_SHARED unsigned all_heads[threads];
     const int thread = thread_index();
     all_heads[thread] = 0;
@@ -214,7 +215,7 @@ struct segment_tiles {
     return true;
   }
 
-  // The marks' places follow the elements. It ends with a barrier.
+  // The marks' places follow the elements and one spare cell. It ends with a barrier.
   SURGE_DEVICE void stage(tile& it, cell<Staged>* room) const {
     constexpr int fetched_bytes =
         size_of<decltype(access<In>::template fetch<staged_packet_size<Staged, In>, true>(in, 0))>;
@@ -229,7 +230,7 @@ struct segment_tiles {
     const auto places = detail::make_mapped<short>(place_in_tile{it.first.element, it.size},
                                                    cutter.all.offsets + it.first.mark);
     it.places = reinterpret_cast<cell<short>*>(room) +
-                (divide_up((shift + it.size) * size_of<Staged>, 16) * 8 + staging_shift<short>(places));
+                (divide_up((shift + it.size + 1) * size_of<Staged>, 16) * 8 + staging_shift<short>(places));
     start_stage_in<threads, size_of<Offset> <= 4 ? 2 : 4>(places, it.places, it.marks);
     it.continues = open < it.first.element;
     it.is_near = open > index_t{it.number - 1} * cutter.step - it.first.mark;

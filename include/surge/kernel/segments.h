@@ -9,57 +9,101 @@
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
 
-// A thread reduces its stretch from the last head on, and a scan carries those totals to the next stretches.
-// A thread for each mark then adds the rest of the segment, which lies in one stretch. So only elements are
-// staged, however wide their terms.
-template <class Reduction, class Offset, class In, class Out>
-struct reduce_segments_blocks {
+// Writes the results of the segments that a tile's marks end. part(first, last) is the total between two
+// neighbouring marks.
+template <class T, class Tiles, class Out, class Reduction, class Part>
+SURGE_DEVICE void write_segments(const Tiles& tiles, const typename Tiles::tile& it, const Out& out,
+                                 Reduction& reduction, Part part) {
+  const int thread = thread_index();
+  const Out results = out + it.first.mark;
+  SURGE_NO_UNROLL
+  for (int i = thread + 1; i < it.marks; i += Tiles::threads) {
+    const int first = it.places[i - 1].value;
+    const int last = it.places[i].value;
+    total<T> sum;
+    if (first < last) sum.append(reduction.op, part(first, last));
+    write_result(results[i - 1], reduction.op, reduction.finish, sum);
+  }
+  // The first may have begun in an earlier tile. It comes last, so that the wait is short, and in a thread
+  // that had least to do.
+  const bool ends_one = it.marks > 0 && it.first.mark > 0;
+  const bool writes = ends_one && thread == Tiles::threads - 1;
+  cell<T> own;
+  const int last = writes ? it.places[0].value : 0;
+  if (last > 0) own = part(0, last);
+  across_heads<decltype(reduction.op), false> across{reduction.op};
+  const auto earlier = tiles.tiles_before(it, ends_one && it.continues, writes, across);
+  if (!writes) return;
+  total<T> sum;
+  if (earlier.exists) sum.append(reduction.op, earlier.sum.value.sum);
+  if (last > 0) sum.append(reduction.op, own.value);
+  write_result(out[it.first.mark - 1], reduction.op, reduction.finish, sum);
+}
+
+// Stages the terms, and leaves each segment's total in the place of the head after it.
+template <class Reduction, class Offset, class Terms, class Out>
+struct narrow_segments_blocks {
   using T = typename Reduction::accumulator;
-  using tiles_type = segment_tiles<detail::source_value_t<In>, T, Offset, In, size_of<T>>;
-  using tile = typename tiles_type::tile;
+  using tiles_type = segment_tiles<T, T, Offset, Terms, 0>;
   static constexpr launch_shape shape = tiles_type::tuning.shape;
-  static constexpr int threads = shape.threads;
 
   tiles_type tiles;
   Out out;
   Reduction reduction;
 
   SURGE_DEVICE void operator()(index_t /*block*/) {
-    SURGE_SHARED shared_array<T, threads> open_totals;
-    const int thread = thread_index();
-    const tile it = tiles.next();
+    const auto it = tiles.next();
+    cell<T>* const stretch = it.elements + it.mine;
+    // The tile's end counts as a head.
+    const bool is_last = it.held > 0 && it.mine + it.held == it.size;
+    cell<T> sum;
+    if (it.held > 0) sum = scan_stretch<by_key::reduce>(stretch, it.held, it.heads, reduction.op);
+    if (is_last) stretch[it.held] = sum;
+    across_heads<decltype(reduction.op), false> across{reduction.op};
+    const auto before = tiles.threads_before(it, sum, across);
+    if (before.exists)
+      complete_stretch<by_key::reduce>(stretch, it.held, it.heads | unsigned{is_last} << it.held,
+                                       reduction.op, before.sum.value.sum);
+    block_barrier();
+    write_segments<T>(tiles, it, out, reduction,
+                      [&](int /*first*/, int last) { return it.elements[last].value; });
+  }
+};
+
+// Terms that are wider than their elements would make tiles short, so only the elements are staged. A thread
+// reduces its stretch from the last head on, and a scan carries those totals to the next stretches. A thread
+// for each mark then adds the rest of the segment, which lies in one stretch.
+template <class Reduction, class Offset, class In, class Out>
+struct wide_segments_blocks {
+  using T = typename Reduction::accumulator;
+  using tiles_type = segment_tiles<detail::source_value_t<In>, T, Offset, In, size_of<T>>;
+  static constexpr launch_shape shape = tiles_type::tuning.shape;
+
+  tiles_type tiles;
+  Out out;
+  Reduction reduction;
+
+  SURGE_DEVICE void operator()(index_t /*block*/) {
+    SURGE_SHARED shared_array<T, shape.threads> open_totals;
+    const auto it = tiles.next();
     cell<T> sum;
     if (it.held > 0) sum = reduce_piece(it, it.mine + most(0, bits_in(it.heads) - 1), it.mine + it.held);
     in_order<decltype(reduction.op)> op{reduction.op};
     across_heads<decltype(op), false> across{op};
     const auto before = tiles.threads_before(it, sum, across);
-    if (before.exists) open_totals[thread] = before.sum.value.sum;
+    if (before.exists) open_totals[thread_index()] = before.sum.value.sum;
     block_barrier();
-
-    const Out results = out + it.first.mark;
-    total<T> first_segment;
-    SURGE_NO_UNROLL
-    for (int i = thread; i < it.marks; i += threads) {
-      const total<T> segment =
-          reduce_segment(it, i > 0 ? it.places[i - 1].value : 0, it.places[i].value, open_totals.cells());
-      if (i == 0) {
-        first_segment = segment;
-      } else {
-        write_result(results[i - 1], reduction.op, reduction.finish, segment);
-      }
-    }
-    const bool ends_one = it.marks > 0 && it.first.mark > 0;
-    const auto earlier = tiles.tiles_before(it, ends_one && it.continues, thread == 0, across);
-    if (!ends_one || thread > 0) return;
-    total<T> whole;
-    if (earlier.exists) whole.append(op, earlier.sum.value.sum);
-    if (first_segment.exists) whole.append(op, first_segment.sum.value);
-    write_result(out[it.first.mark - 1], reduction.op, reduction.finish, whole);
+    write_segments<T>(tiles, it, out, reduction, [&](int first, int last) {
+      const int owner = tiles.items.quotient(last - 1);
+      const int stretch = owner * tiles.items.value();
+      const T piece = reduce_piece(it, most(first, stretch), last);
+      return first < stretch ? op(open_totals[owner].value, piece) : piece;
+    });
   }
 
  private:
   // At least one element, of one stretch.
-  SURGE_DEVICE T reduce_piece(const tile& it, int first, int last) {
+  SURGE_DEVICE T reduce_piece(const typename tiles_type::tile& it, int first, int last) {
     const auto term = [&](int i) { return reduction.term_of(it.elements[i].value, it.first.element + i); };
     cell<T> sum;
     sum = term(first);
@@ -67,24 +111,19 @@ struct reduce_segments_blocks {
     for (int i = first + 1; i < last; ++i) sum = combine_in_order(reduction.op, sum.value, term(i));
     return sum.value;
   }
-
-  SURGE_DEVICE total<T> reduce_segment(const tile& it, int first, int last, const cell<T>* open_totals) {
-    total<T> sum;
-    if (first == last) return sum;
-    const int owner = tiles.items.quotient(last - 1);
-    const int stretch = owner * tiles.items.value();
-    if (first < stretch) sum = {open_totals[owner], true};
-    sum.append(reduction.op, reduce_piece(it, most(first, stretch), last));
-    return sum;
-  }
 };
 
 // out[s] is the result for segment s.
 template <class Offset, class In, class Out, class Reduction>
 void reduce_segments(auto& call, const marks<Offset>& all, In in, Out out, const Reduction& reduction) {
-  using blocks = reduce_segments_blocks<Reduction, Offset, In, Out>;
-  const blocks body{{call, all, in}, out, reduction};
-  call.launch(body.tiles.tree.tiles, body);
+  const auto start = [&](const auto& body) { call.launch(body.tiles.tree.tiles, body); };
+  if constexpr (size_of<typename Reduction::accumulator> <= most(4, size_of<detail::source_value_t<In>>)) {
+    auto terms = reduction.terms(in);
+    start(
+        narrow_segments_blocks<Reduction, Offset, decltype(terms), Out>{{call, all, terms}, out, reduction});
+  } else {
+    start(wide_segments_blocks<Reduction, Offset, In, Out>{{call, all, in}, out, reduction});
+  }
 }
 
 template <class Offset>
