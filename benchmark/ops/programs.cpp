@@ -2,7 +2,6 @@
 
 #include "ops/programs.h"
 
-#include <cstring>
 #include <numeric>
 
 #include "../examples/programs/cell_list.h"

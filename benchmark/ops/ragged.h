@@ -6,6 +6,7 @@
 #include <bit>
 #include <limits>
 #include <stdexcept>
+#include <utility>
 
 #include "harness/registry.h"
 

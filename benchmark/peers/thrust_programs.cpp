@@ -10,6 +10,8 @@
 #include <thrust/reduce.h>
 #include <thrust/sort.h>
 
+#include <utility>
+
 #include "ops/programs.h"
 #include "ops/ragged.h"
 #include "peers/thrust.h"
