@@ -193,6 +193,7 @@ TEST(Segments, SortsAreStableAtEveryLength) {
   if (on_gpu) check_float_sorts({5, 700000, 700000, 2000000, 2100000, 5000000}, 5000000, 6);
 }
 
+#if EMULATED || SURGE_BACKEND_CPU  // the GPU compilers are slow over one more kind of sort
 TEST(Segments, SortAReversedViewUnderAComparator) {
   for_each_raggedness({many / 3}, [](const offset_list& offsets, int count) {
     const auto x = random_values<int>(count, 0, 3000);
@@ -204,6 +205,7 @@ TEST(Segments, SortAReversedViewUnderAComparator) {
     EXPECT_TRUE(holds(keys, std::vector<int>(expected.rbegin(), expected.rend())));
   });
 }
+#endif
 
 TEST(Segments, BadOffsetsThrowAndLoseNothing) {
   const int count = keeps_small ? 9000 : many;

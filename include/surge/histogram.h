@@ -83,7 +83,7 @@ std::optional<index_t> count_into_bins(Policy policy, const char* what, const Vi
           sequential::visit(counting_iterator<index_t>(0), rule.bins,
                             kernel::clear_bin<Rule, Count>{rule, counts});
           sequential::visit(in, x.size(), [&](const auto& element) {
-            if (const int bin = rule(element); bin >= 0) ++counts[bin];
+            if (const int bin = kernel::bin_of(rule, element); bin >= 0) ++counts[bin];
           });
         });
       }

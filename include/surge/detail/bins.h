@@ -28,13 +28,15 @@ struct own_bins {
 
   SURGE_HOST_DEVICE static void check(index_t /*bin*/) {}
 
-  template <class T>
-  SURGE_HOST_DEVICE int operator()(T value) const {
+  template <class T, int N>
+  SURGE_HOST_DEVICE void operator()(const T (&values)[N], int (&found)[N]) const {
     static_assert(std::is_integral_v<T>, "surge: bincount counts integers; use histogram for other numbers");
     using word = std::conditional_t<sizeof(T) <= 4, unsigned, backend::word64>;
-    if (static_cast<word>(value) < static_cast<word>(bins)) return static_cast<int>(value);
-    fault.post(static_cast<index_t>(value));
-    return -1;
+    SURGE_UNROLL
+    for (int k = 0; k < N; ++k) {
+      found[k] = static_cast<word>(values[k]) < static_cast<word>(bins) ? static_cast<int>(values[k]) : -1;
+      if (found[k] < 0) fault.post(static_cast<index_t>(values[k]));
+    }
   }
 };
 
@@ -84,16 +86,27 @@ struct even_bins {
     return i == bins ? high_ : static_cast<Real>(backend::fused(i, step_, 0.0) + start_);
   }
 
-  template <class T>
-  SURGE_HOST_DEVICE int quickly(const T& element) const {
-    const word place = place_of(convert<Real>(element));
-    return (place < limit_) & ((place & mask_) >= doubt_) ? static_cast<int>(place >> shift_) : -1;
+  // One branch for all the elements keeps the quick way short.
+  template <class T, int N>
+  SURGE_HOST_DEVICE void operator()(const T (&elements)[N], int (&found)[N]) const {
+    int signs = 0;
+    SURGE_UNROLL
+    for (int k = 0; k < N; ++k) {
+      const word place = place_of(convert<Real>(elements[k]));
+      found[k] = (place < limit_) & ((place & mask_) >= doubt_) ? static_cast<int>(place >> shift_) : -1;
+      signs |= found[k];
+    }
+    if (signs >= 0) return;
+    SURGE_UNROLL
+    for (int k = 0; k < N; ++k) {
+      if (found[k] < 0) found[k] = by_edges(convert<Real>(elements[k]));
+    }
   }
 
-  template <class T>
-  SURGE_HOST_DEVICE int operator()(const T& element) const {
-    if (const int bin = quickly(element); bin >= 0) return bin;
-    const Real x = convert<Real>(element);
+ private:
+  using word = std::conditional_t<sizeof(Real) == 4, unsigned, backend::word64>;
+
+  SURGE_HOST_DEVICE int by_edges(Real x) const {
     const word place = place_of(x);
     if (!(x >= low_ && x <= high_)) return -1;
     int first = 0;
@@ -104,9 +117,6 @@ struct even_bins {
     }
     return first + count_leading(last - first, [&](int i) { return edge(first + 1 + i) <= x; });
   }
-
- private:
-  using word = std::conditional_t<sizeof(Real) == 4, unsigned, backend::word64>;
 
   SURGE_HOST_DEVICE static word bits_of(Real x) {
     word bits = 0;
@@ -145,14 +155,21 @@ struct given_bins {
     if (!not_above(edges[bin], edges[bin + 1])) fault.post(bin + 1);
   }
 
-  template <class T>
-  SURGE_HOST_DEVICE int operator()(const T& element) const {
-    if (!not_above(edges[0], element) || !not_above(element, edges[bins])) return -1;
-    // All lanes take the same number of steps.
-    int bin = 0;
-    for (int left = bins; left > 1; left -= left >> 1)
-      bin += not_above(edges[bin + (left >> 1)], element) ? left >> 1 : 0;
-    return bin;
+  // The searches keep step, so that their loads overlap.
+  template <class T, int N>
+  SURGE_HOST_DEVICE void operator()(const T (&elements)[N], int (&found)[N]) const {
+    SURGE_UNROLL
+    for (int& bin : found) bin = 0;
+    SURGE_NO_UNROLL
+    for (int left = bins; left > 1; left -= left >> 1) {
+      const Edges middle = edges + (left >> 1);
+      SURGE_UNROLL
+      for (int k = 0; k < N; ++k) found[k] += not_above(middle[found[k]], elements[k]) ? left >> 1 : 0;
+    }
+    SURGE_UNROLL
+    for (int k = 0; k < N; ++k) {
+      if (!not_above(edges[0], elements[k]) || !not_above(elements[k], edges[bins])) found[k] = -1;
+    }
   }
 
  private:

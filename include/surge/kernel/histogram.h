@@ -12,8 +12,16 @@
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
 
-// rule(element) gives a bin below rule.bins, or -1. rule.quickly(element), if there is that, may give -1 for
-// any. rule.check(bin) looks for faults in the rule itself.
+// rule(elements, bins) gives each of a few numbers a bin below rule.bins, or -1. rule.check(bin) looks for
+// faults in the rule itself.
+template <class Rule, class T>
+SURGE_HOST_DEVICE int bin_of(const Rule& rule, const T& element) {
+  const T elements[] = {element};
+  int bins[1];
+  rule(elements, bins);
+  return bins[0];
+}
+
 template <class In, class Rule, class Count>
 struct histogram_blocks {
   static constexpr histogram_tuning tuning = tune_histogram();
@@ -60,29 +68,16 @@ struct histogram_blocks {
       SURGE_UNROLL
       for (int p = 0; p < packets; ++p) {
         if (p >= valid) continue;
-        packet<detail::source_value_t<In>, N> elements;
+        detail::source_value_t<In> elements[N];
         int bins[N];
         SURGE_UNROLL
-        for (int k = 0; k < N; ++k) elements.items[k] = items(p, k);
-        find_bins(elements, bins);
+        for (int k = 0; k < N; ++k) elements[k] = items(p, k);
+        rule(elements, bins);
         SURGE_UNROLL
         for (const int bin : bins) visit(bin);
       }
     }
-    if (N > 1 && block == 0 && thread < split.singles) visit(rule(load(in, split.single(thread))));
-  }
-
-  // One branch for the packet keeps the quick way short.
-  template <class Packet>
-  SURGE_DEVICE void find_bins(const Packet& elements, int (&bins)[N]) const {
-    if constexpr (requires { rule.quickly(elements.items[0].value); }) {
-      int signs = 0;
-      SURGE_UNROLL
-      for (int k = 0; k < N; ++k) signs |= bins[k] = rule.quickly(elements.items[k].value);
-      if (signs >= 0) return;
-    }
-    SURGE_UNROLL
-    for (int k = 0; k < N; ++k) bins[k] = rule(elements.items[k].value);
+    if (N > 1 && block == 0 && thread < split.singles) visit(bin_of(rule, load(in, split.single(thread))));
   }
 
   SURGE_DEVICE void add(int bin, unsigned count) const {
@@ -115,7 +110,7 @@ struct histogram_blocks {
     const index_t first = block * tile * N;
     SURGE_NO_UNROLL
     for (int i = thread_index(); i < count_within(first, split.packets * N, cache_slots / 2); i += threads) {
-      if (const int bin = rule(load(in, first + i)); bin >= 0)
+      if (const int bin = bin_of(rule, load(in, first + i)); bin >= 0)
         atomic_exchange(owners + slot_of(bin), static_cast<unsigned>(bin + 1));
     }
     block_barrier();
