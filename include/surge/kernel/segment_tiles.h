@@ -3,7 +3,8 @@
 //
 // A tile needs the tiles before it only for the segment that is open where it starts. If that began just
 // before the tile, the cut moves back to it. If it began in the tile before, the tile waits for that one
-// alone, and otherwise it asks prefix_tree.
+// alone, and otherwise it asks prefix_tree. Totals pass only through the board, from tiles with earlier
+// tickets.
 //
 // Every mark lies in one tile, which checks it against the mark before and the tile's elements. A tile that
 // fails is taken as empty.

@@ -15,6 +15,7 @@ SURGE_NAMESPACE_BEGIN
 namespace kernel {
 
 // A short segment's class is the logarithm of its slots; class 0 needs no sorting.
+// Memory order: the atomics only count and hand out places. What they leave is read by later kernels.
 struct segment_census {
   static constexpr int classes = 16;
 
@@ -55,6 +56,9 @@ struct short_segment {
   static constexpr int length_bits = 13;
   word64 bits;
 
+  SURGE_DEVICE static short_segment between(word64 start, word64 end) {
+    return {start << length_bits | (end - start)};
+  }
   SURGE_DEVICE index_t first() const { return static_cast<index_t>(bits >> length_bits); }
   SURGE_DEVICE int length() const { return static_cast<int>(bits & ((1U << length_bits) - 1)); }
 };
@@ -145,9 +149,8 @@ struct census_blocks {
     SURGE_UNROLL
     for (int k = 0; k < items; ++k) {
       if (ranks[k] % classes == 0) continue;
-      shorts[places[ranks[k] % classes] + ranks[k] / classes] = {static_cast<word64>(firsts[k])
-                                                                     << short_segment::length_bits |
-                                                                 static_cast<word64>(lasts[k] - firsts[k])};
+      shorts[places[ranks[k] % classes] + ranks[k] / classes] =
+          short_segment::between(static_cast<word64>(firsts[k]), static_cast<word64>(lasts[k]));
     }
   }
 
