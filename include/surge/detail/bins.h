@@ -93,7 +93,8 @@ struct even_bins {
     SURGE_UNROLL
     for (int k = 0; k < N; ++k) {
       const word place = place_of(convert<Real>(elements[k]));
-      found[k] = (place < limit_) & ((place & mask_) >= doubt_) ? static_cast<int>(place >> shift_) : -1;
+      const bool is_sure = (place < limit_) & ((place & mask_) >= doubt_);
+      found[k] = is_sure ? static_cast<int>(place >> shift_) : -1;
       signs |= found[k];
     }
     if (signs >= 0) return;
