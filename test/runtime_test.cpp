@@ -112,9 +112,10 @@ TEST(Scratch, ComesFromTheUsersAllocator) {
 
 struct write_late {
   volatile int* place;
+  int delay = on_gpu ? 5000000 : 1;
 
   SURGE_HOST_DEVICE void operator()(surge::thread_place /*unused*/) const {
-    for (int i = SURGE_BACKEND_CPU || EMULATED ? 1 : 5000000; i > 0; --i) *place = i;
+    for (int i = delay; i > 0; --i) *place = i;
   }
 };
 

@@ -157,7 +157,7 @@ TEST(Soak, FindsNoWrongResultOrGrowth) {
     in_threads(4, [&](int number) { some_calls(seed + 4 * round + number); });
     most_cached = std::max(most_cached, surge::cached_bytes());
     heap = mallinfo2().uordblks;
-    if (round < 10) first_heap = heap;  // the runtime loads each kernel at its first use
+    if (round == 0) first_heap = heap;
   }
   EXPECT_LT(most_cached, std::size_t{1} << 30);
   EXPECT_LT(heap, first_heap + (8 << 20));
