@@ -25,14 +25,29 @@ in_background() {
   "$@" &
 }
 
-# checked FOLDER NAME COMMAND...: prints its time and outcome. The output of a failure goes to FOLDER/failures.
+# checked FOLDER NAME COMMAND...: runs it in the background, and then prints its time and outcome. Its output stays in
+# FOLDER unless it passes.
 checked() {
-  local log outcome=passed TIMEFORMAT='%0U %0S' seconds
-  log=$(mktemp "$1/log.XXXXXX")
-  { time ("${@:3}") &>"$log"; } 2>"$log.time" || outcome=FAILED
-  read -ra seconds <"$log.time"
-  printf '%5d s of CPU  %s  %s\n' $((seconds[0] + seconds[1])) $outcome "$2"
-  [[ $outcome == passed ]] || echo "==== $2"$'\n'"$(<"$log")" >>"$1/failures"
+  local log
+  log=$(mktemp "$1/failed.XXXXXX")
+  echo "==== $2" >"$log"
+  in_background report_on "$log" "${@:2}"
+}
+
+report_on() {
+  local outcome=FAILED TIMEFORMAT
+  time {
+    ("${@:3}") &>>"$1" && rm "$1" && outcome=passed
+    TIMEFORMAT="$outcome  $2  (%0U + %0S s of CPU)"
+  }
+}
+
+# all_passed FOLDER: waits for what was checked there, and fails with the output of whatever did not pass.
+all_passed() {
+  wait
+  compgen -G "$1/failed.*" >/dev/null || return 0
+  cat "$1"/failed.* >&2
+  die "the checks above failed"
 }
 
 apt_get() {
