@@ -86,14 +86,23 @@ TEST(Reverse, AtEveryAlignment) {
   }
 }
 
-TEST(Reverse, MovesElementsAlignedBelowTheirSize) {
-  const std::vector<int> input = random_values<int>(4 * 300 + 1);
+template <int Words>
+void check_records_at(int offset) {
+  const std::vector<int> input = random_values<int>(Words * 300 + offset);
   surge::device_vector<int> words = input;
-  auto* const items = reinterpret_cast<wide<4>*>(words.data().get() + 1);
+  auto* const items = reinterpret_cast<wide<Words>*>(words.data().get() + offset);
   surge::reverse(surge::device, items, items + 300);
   std::vector<int> expected = input;
-  for (int i = 0; i < 1200; ++i) expected[1 + i] = input[1 + (299 - i / 4) * 4 + i % 4];
+  for (int i = 0; i < Words * 300; ++i)
+    expected[offset + i] = input[offset + (299 - i / Words) * Words + i % Words];
   EXPECT_TRUE(holds(words, expected));
+}
+
+TEST(Reverse, MovesElementsAlignedBelowTheirSize) {
+  for (const int offset : {0, 1, 2}) {
+    check_records_at<4>(offset);
+    check_records_at<6>(offset);
+  }
 }
 
 TEST(Reverse, MovesStdComplex) {

@@ -166,8 +166,9 @@ double workload::time(start from, result (*call)(const raw_arrays&)) {
 floor_model::floor_model() {
   const entry& fill = entries().at("fill");
   launch_ = workload({1}, fill.element).time(start::unread, fill.by_surge);
-  const double copy =
-      workload({100'000'000}, fill.element).time(start::unread, entries().at("copy").by_thrust);
+  workload large({100'000'000}, fill.element);
+  const double copy = std::min(large.time(start::unread, entries().at("copy").by_thrust),
+                               large.time(start::unread, entries().at("transform").by_thrust));
   microseconds_a_byte_ = (copy - launch_) / 8e8;
 }
 

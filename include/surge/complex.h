@@ -28,6 +28,7 @@ template <class T>
 class alignas(2 * sizeof(T)) complex {
  public:
   using value_type = T;
+  using adds_in_any_order = void;
 
   complex() = default;
   SURGE_HOST_DEVICE constexpr complex(const T& re, const T& im = T()) : re_(re), im_(im) {}

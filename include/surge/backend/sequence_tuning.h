@@ -15,7 +15,11 @@ struct staged_tuning {
   constexpr staged_tuning(int element_bytes, int tile_bytes, int waves_per_eu)
       : shape(shape_of(256, element_bytes <= 18 ? waves_per_eu : 0)),
         capacity(least((shared_limit - 512) / element_bytes - shape.threads / 32 - 16,
-                       shape.threads * clamp((tile_bytes / element_bytes / shape.threads - 1) | 1, 1, 31))) {}
+                       shape.threads * odd_below(clamp(tile_bytes / element_bytes / shape.threads, 1, 31)))) {
+  }
+
+  // To go from 2 to 1, or 4 to 3, would cost more than the conflicts do.
+  static constexpr int odd_below(int items) { return items <= 4 ? items : (items - 1) | 1; }
 
   // Short inputs take small tiles, to spread over the card.
   constexpr int items_for(index_t count, int processors) const {
@@ -38,8 +42,8 @@ inline constexpr int self_cutting_tiles = 16;
 
 // Merging by ranks beats one block's sort, and then levels of buckets, until its searches fill the card.
 inline constexpr launch_shape rank_merge_shape = shape_of(512);
-constexpr bool merges_by_ranks(index_t keys, int processors) {
-  return keys > least(2048, 64 * processors) && keys <= 256 * index_t{processors};
+constexpr bool merges_by_ranks(index_t keys, int block_capacity, int processors) {
+  return keys > least(least(2048, block_capacity), 64 * processors) && keys <= 256 * index_t{processors};
 }
 
 // The logarithm of the distance between the samples of a sorted table, or 0 if searches are too few to pay

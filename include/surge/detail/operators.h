@@ -47,6 +47,7 @@ template <class Op, class T>
 inline constexpr bool commutes =
     requires { typename Op::is_commutative; } ||
     (number<T> && is_any<Op, plus, multiplies, bit_and, bit_or, bit_xor, logical_and, logical_or>) ||
+    (requires { typename T::adds_in_any_order; } && is_a<Op, plus>) ||
     (std::is_integral_v<T> && is_any<Op, minimum, maximum>);
 
 }  // namespace detail

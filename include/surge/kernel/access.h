@@ -3,26 +3,13 @@
 // before it applies any functor to them.
 #pragma once
 
-#include <bit>
-
 #include <surge/detail/mapped.h>
 #include <surge/iterator/counting_iterator.h>
 #include <surge/iterator/reverse_iterator.h>
-#include <surge/kernel/collective.h>
+#include <surge/kernel/packet.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
-
-template <class T, int N>
-struct packet {
-  cell<T> items[N];
-};
-
-template <class T>
-concept packable = std::is_trivially_copyable_v<T> && sizeof(T) <= 16 && std::has_single_bit(sizeof(T));
-
-// Elements in a packet, for sequences whose widest element has `bytes`; 0 stands for none in memory.
-constexpr int packet_size(int bytes) { return bytes > 0 && bytes <= 16 && 16 % bytes == 0 ? 16 / bytes : 1; }
 
 // Any iterator: element by element. Large and non-trivial elements in memory stay there until they are used.
 template <class Iterator>
@@ -47,7 +34,13 @@ struct element_access {
     } else {
       packet<iterator_value_t<Iterator>, N> fetched;
       SURGE_UNROLL
-      for (int k = 0; k < N; ++k) fetched.items[k] = it[i + k];
+      for (int k = 0; k < N; ++k) {
+        if constexpr (std::is_pointer_v<Iterator> && underaligned<iterator_value_t<Iterator>>) {
+          fetched.items[k] = load_record(it + (i + k));
+        } else {
+          fetched.items[k] = it[i + k];
+        }
+      }
       return fetched;
     }
   }
@@ -65,7 +58,7 @@ struct element_access {
   template <int N, class Item>
   SURGE_DEVICE static void store(const Iterator& it, index_t i, Item item) {
     SURGE_UNROLL
-    for (int k = 0; k < N; ++k) assign(it[i + k], item(k));
+    for (int k = 0; k < N; ++k) store_at(it, i + k, item(k));
   }
 
  private:
@@ -94,17 +87,19 @@ struct access<T*> {
   SURGE_DEVICE static void prefetch(T* it, index_t i) { backend::prefetch(it + i); }
 
   template <int N, bool Aligned>
-  SURGE_DEVICE static packet<element, N> fetch(T* it, index_t i) {
-    packet<element, N> fetched;
+  SURGE_DEVICE static fetched_packet<element, N> fetch(T* it, index_t i) {
+    fetched_packet<element, N> fetched;
     void* const into = &fetched;
     if constexpr (Aligned) {
       const auto bits = *reinterpret_cast<const chunk<N * bytes>*>(it + i);
       memcpy(into, &bits, sizeof(bits));
     } else if constexpr (has_unaligned_access) {
-      memcpy(into, it + i, sizeof(fetched));
+      memcpy(into, it + i, N * sizeof(T));
     } else if constexpr (bytes < 4 && N * bytes == 16) {
       const chunk<16> bits = load_misaligned(reinterpret_cast<const unsigned char*>(it + i));
       memcpy(into, &bits, sizeof(bits));
+    } else if constexpr (N == 1 && underaligned<std::remove_const_t<T>>) {
+      fetched.items[0] = load_record(it + i);
     } else {
       using piece = chunk<alignof(T)>;
       SURGE_UNROLL
@@ -117,8 +112,8 @@ struct access<T*> {
   }
 
   template <int N>
-  SURGE_DEVICE static element& get(T* /*it*/, packet<element, N>& fetched, int k) {
-    return fetched.items[k].value;
+  SURGE_DEVICE static element& get(T* /*it*/, fetched_packet<element, N>& fetched, int k) {
+    return fetched[k];
   }
 
   template <int N, class Item>
@@ -138,10 +133,6 @@ struct access<T*> {
   }
 
  private:
-  SURGE_HOST_DEVICE static std::uintptr_t address(const void* it) {
-    return reinterpret_cast<std::uintptr_t>(it);
-  }
-
   // Three aligned words and four single bytes, so that nothing outside the packet is read.
   SURGE_DEVICE static chunk<16> load_misaligned(const unsigned char* from) {
     const auto lead = static_cast<unsigned>((0 - address(from)) % 4);

@@ -74,7 +74,7 @@ class box_walker {
   // tile[slot] = element
   template <class T>
   SURGE_DEVICE void load(cell<T>* tile) const {
-    if constexpr (stages_directly<T, Source> && sizeof(T) < 16) {
+    if constexpr (stages_directly<T, Source> && (sizeof(T) == 4 || sizeof(T) == 8)) {
       each(tile, [](cell<T>* to, const Source& from) { start_shared_copy<size_of<T>>(to, from); });
       finish_shared_copies();
     } else {
@@ -97,7 +97,7 @@ class box_walker {
   // element = tile[slot]
   template <class T>
   SURGE_DEVICE void store(cell<T>* tile) const {
-    each(tile, [](cell<T>* from, const Source& to) { assign(*to, from->value); });
+    each(tile, [](cell<T>* from, const Source& to) { store_at(to, 0, from->value); });
   }
 
   // Calls visit(tile + slot, the source at that element).
@@ -134,12 +134,17 @@ class box_walker {
   SURGE_DEVICE void each_run(cell<T>* tile, Visit visit) const {
     SURGE_NO_UNROLL
     for (int run = 0; run < runs_; ++run) {
-      const box_place<leaves> start = side_.places.by_digits(run, side_.thread_digits, side_.places.count);
-      if (!rest_.contains(start.corner)) continue;
-      const auto beyond =
-          static_cast<int>((rest_.last_corner - start.corner) >> side_.run_shift & side_.run_mask);
-      visit(tile + (slot_ + start.slot), shifted(source_, start.offsets),
-            side_.step.radix.quotient(beyond) + 1);
+      box_place<leaves> start = side_.places.by_digits(run, side_.thread_digits, side_.places.count);
+      SURGE_NO_UNROLL
+      for (int hops = side_.hop.radix.value(); hops > 0 && rest_.contains(start.corner); --hops) {
+        const auto beyond =
+            static_cast<int>((rest_.last_corner - start.corner) >> side_.run_shift & side_.run_mask);
+        visit(tile + (slot_ + start.slot), shifted(source_, start.offsets),
+              side_.step.radix.quotient(beyond) + 1);
+        for (int k = 0; k < leaves; ++k) start.offsets[k] += side_.hop.strides[k];
+        start.slot += side_.hop.slot;
+        start.corner += side_.hop.corner;
+      }
     }
   }
 
@@ -152,8 +157,9 @@ class box_walker {
 
 // The elements that a box should hold: all that fit, unless that would leave processors idle.
 inline int box_capacity(const auto& call, index_t elements, int capacity, int threads) {
+  const int fewest = clamp(capacity / 4, threads, 4 * threads);
   return static_cast<int>(
-      least<index_t>(capacity, most<index_t>(4 * threads, elements / (2 * call.processors()) * 9 / 8)));
+      least<index_t>(capacity, most<index_t>(fewest, elements / (2 * call.processors()) * 9 / 8)));
 }
 
 }  // namespace kernel

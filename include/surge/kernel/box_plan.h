@@ -94,6 +94,7 @@ struct box_side {
   int run_shift = 0;  // of the run's axis in a corner
   unsigned run_mask = 0;
   box_digit<int, Operands> step;  // within a run; its radix is the elements that it skips along its axis
+  box_digit<int, Operands> hop;   // from run to run, by additions alone; `runs` counts the rows of such hops
   digit_map<int, Operands> places;
 };
 
@@ -251,6 +252,10 @@ class box_plan {
       by_threads &= d != split;
     }
     result.thread_digits = result.places.count;
+    int second = -1;
+    for (int d = 0; d < space_.rank; ++d) {
+      if (d != longest && (second < 0 || down[d] > down[second])) second = d;
+    }
     for (int i = 0; i < space_.rank; ++i) {
       const int d = order[i];
       if (down[d] == 1) continue;
@@ -258,6 +263,8 @@ class box_plan {
         result.step = digit(across[d], d, across[d]);
         result.run_shift = shifts_[d];
         result.run_mask = (spare_[d] >> shifts_[d]) - 1;
+      } else if (d == second) {
+        result.hop = digit(down[d], d, across[d]);
       } else {
         result.places.append(digit(down[d], d, across[d]));
         result.runs *= down[d];
@@ -315,7 +322,7 @@ class box_plan {
       }
     }
     const index_t extent = space_.axes[d].extent;
-    if (low != target && extent < index_t{4} * low && (low < 32 || extent % 8 != 0)) {
+    if (low != target && max_lines_ == 0 && extent < index_t{4} * low && (low < 32 || extent % 8 != 0)) {
       low = static_cast<int>(divide_up(extent, divide_up<index_t>(extent, low)));
     } else if (low != target && low >= 32) {
       low &= low >= 64 ? -32 : -8;

@@ -180,7 +180,7 @@ struct combine_blocks {
 
     const auto keys_out = out.keys + first;
     SURGE_UNROLL_4
-    for (int i = thread; i < size; i += threads) assign(keys_out[i], staged.keys[sources[i]].value);
+    for (int i = thread; i < size; i += threads) store_at(keys_out, i, staged.keys[sources[i]].value);
     if constexpr (detail::has_values<Value>) {
       constexpr int loads = clamp(32 / size_of<Value>, 1, 8);
       const auto values_out = out.values + first;
@@ -198,7 +198,7 @@ struct combine_blocks {
         }
         SURGE_UNROLL
         for (int k = 0; k < loads; ++k) {
-          if (i + k * threads < size) assign(values_out[i + k * threads], values[k].value);
+          if (i + k * threads < size) store_at(values_out, i + k * threads, values[k].value);
         }
       }
     }

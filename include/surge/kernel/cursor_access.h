@@ -28,7 +28,7 @@ struct access<detail::cursor<Base, Rank>> {
   }
 
   template <int N, bool Aligned>
-  SURGE_DEVICE static packet<element, N> fetch(const iterator& it, index_t i) {
+  SURGE_DEVICE static fetched_packet<element, N> fetch(const iterator& it, index_t i) {
     if constexpr (Rank == 1) {
       if constexpr (bytes > 0 && N > 1 && (Aligned || bytes < 4)) {
         if (Aligned || it.strides[0] == 1) return inner::template fetch<N, Aligned>(it.base, i);
@@ -46,8 +46,8 @@ struct access<detail::cursor<Base, Rank>> {
   }
 
   template <int N>
-  SURGE_DEVICE static element& get(const iterator& /*it*/, packet<element, N>& fetched, int k) {
-    return fetched.items[k].value;
+  SURGE_DEVICE static element& get(const iterator& /*it*/, fetched_packet<element, N>& fetched, int k) {
+    return fetched[k];
   }
 
   template <int N, class Item>
@@ -74,11 +74,11 @@ struct access<detail::cursor<Base, Rank>> {
   }
 
   template <int N, class Offset>
-  SURGE_DEVICE static packet<element, N> gather(const Base& base, Offset offset) {
+  SURGE_DEVICE static fetched_packet<element, N> gather(const Base& base, Offset offset) {
     packet<element, N> fetched;
     SURGE_UNROLL
     for (int k = 0; k < N; ++k) assign(fetched.items[k], kernel::load(base, offset(k)));
-    return fetched;
+    return as_fetched(fetched);
   }
 };
 

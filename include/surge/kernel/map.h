@@ -106,8 +106,8 @@ struct exchange_blocks {
     } else if (thread_index() < size) {
       const index_t i = first + thread_index();
       T held = load(a, i);
-      assign(a[i], load(b, i));
-      assign(b[i], held);
+      store_at(a, i, load(b, i));
+      store_at(b, i, held);
     }
   }
 };

@@ -94,7 +94,7 @@ struct difference_blocks {
       i += threads;
     }
     SURGE_UNROLL_4
-    for (; i < size; i += threads) assign(to[i], op(tile[i].value, tile[i - 1].value));
+    for (; i < size; i += threads) store_at(to, i, op(tile[i].value, tile[i - 1].value));
   }
 };
 

@@ -28,8 +28,8 @@ struct permute_blocks {
     SURGE_SHARED shared_array<T, (Swaps ? 2 : 1) * tuning.capacity> tile;
     const box<operands> mine(grid, static_cast<int>(block));
     const box_walker<In, operands> reader(in, 0, mine, in_side);
-    const box_walker<Out, operands> writer(out, inputs, mine, out_side);
     reader.load(tile.cells());
+    const box_walker<Out, operands> writer(out, inputs, mine, out_side);
     if constexpr (Swaps) writer.load(tile.cells() + tuning.capacity);
     block_barrier();
     writer.store(tile.cells());

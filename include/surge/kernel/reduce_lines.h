@@ -242,7 +242,7 @@ void reduce_lines(auto& call, const detail::lines<In, Out>& work, const Reductio
   if constexpr (Rank > 1) {
     if (work.line.rank > 1) return reduce_long_lines<Rank>(call, work, reduction);
   }
-  if constexpr (sizeof(detail::source_value_t<In>) <= 16) {
+  if constexpr (sizeof(detail::source_value_t<In>) <= 64) {
     constexpr line_reduce_tuning tuning = tune_line_reduce(size_of<typename Reduction::accumulator>);
     const index_t length = work.line.size();
     const index_t across = lines_across(work);

@@ -18,13 +18,24 @@ struct run_blocks_by_key {
   static constexpr bool reduces = Kind == by_key::reduce;
   using within_tile = open_run<T, int>;
   using carry = open_run<T, std::conditional_t<reduces, index_t, int>>;
-  static constexpr staged_tuning tuning = tune_runs(size_of<Key> + size_of<T> + (reduces ? 2 : 0));
+  static constexpr staged_tuning tuning =
+      tune_runs(reduces ? size_of<Key> + size_of<T> + 2 : most(size_of<Key>, size_of<T>));
   static constexpr launch_shape shape = tuning.shape;
   static constexpr int threads = shape.threads;
   static constexpr int capacity = tuning.capacity;
   static constexpr int max_levels = 7;
   static_assert(capacity >= 1,
                 "surge: these elements are too large for shared memory; use their indices instead");
+
+  // A scan needs its keys only to find the heads, so the values then take their place, and tiles are longer.
+  struct side_by_side {
+    staged_tile<Key, capacity> keys;
+    staged_tile<T, capacity> values;
+  };
+  union in_turn {
+    staged_tile<Key, capacity> keys;
+    staged_tile<T, capacity> values;
+  };
 
   Keys keys;
   Values values;
@@ -40,16 +51,16 @@ struct run_blocks_by_key {
   unsigned* tickets;
 
   SURGE_DEVICE void operator()(index_t block) {
-    SURGE_SHARED staged_tile<Key, capacity> staged_keys;
-    SURGE_SHARED staged_tile<T, capacity> staged_values;
+    SURGE_SHARED std::conditional_t<reduces, side_by_side, in_turn> staged;
     const int thread = thread_index();
     prefetch_tile(block * tile_size + lookahead);
     const int tile =
         tree.tiles > 1 ? static_cast<int>(block_ticket(tickets, static_cast<unsigned>(tree.tiles))) : 0;
     const index_t first = index_t{tile} * tile_size;
     const int size = count_within(first, count, tile_size);
-    cell<Key>* const tile_keys = staged_keys.template stage<threads>(keys + first, size);
-    cell<T>* const tile_values = staged_values.template stage<threads>(values + first, size);
+    cell<Key>* const tile_keys = staged.keys.template stage<threads>(keys + first, size);
+    cell<T>* tile_values = nullptr;
+    if constexpr (reduces) tile_values = staged.values.template stage<threads>(values + first, size);
     cell<Key> before;
     if (thread == 0) before = halo.before(keys, tile, first);
     finish_shared_copies();
@@ -57,14 +68,21 @@ struct run_blocks_by_key {
 
     const int mine = least(thread * items, size);
     const int held = least(items, size - mine);
-    cell<T>* const stretch = tile_values + mine;
     unsigned heads = 0;
-    cell<within_tile> own;
     if (held > 0) {
       if (thread > 0) before = tile_keys[mine - 1];
       heads = find_heads(tile_keys + mine, held, before, first + mine == 0);
-      own = within_tile{scan_own(stretch, held, heads), reduces ? count_lanes(heads) : heads != 0};
     }
+    if constexpr (!reduces) {
+      block_barrier();
+      tile_values = staged.values.template stage<threads>(values + first, size);
+      finish_shared_copies();
+      block_barrier();
+    }
+    cell<T>* const stretch = tile_values + mine;
+    cell<within_tile> own;
+    if (held > 0)
+      own = within_tile{scan_own(stretch, held, heads), reduces ? count_lanes(heads) : heads != 0};
 
     across_heads<Op, reduces> across{op};
     const int busy = divide_up(size, items);
@@ -94,8 +112,8 @@ struct run_blocks_by_key {
       for (int i = thread; i < tile_heads; i += threads) {
         const int place = head_places[i];
         if (i == 0 && prefix.exists) complete_head(tile_values, place, op, prefix.sum.value.sum);
-        assign(results.keys[runs_before + i], tile_keys[place].value);
-        if (runs_before + i > 0) assign(results.values[runs_before + i - 1], tile_values[place].value);
+        store_at(results.keys, runs_before + i, tile_keys[place].value);
+        if (runs_before + i > 0) store_at(results.values, runs_before + i - 1, tile_values[place].value);
       }
       if (thread == busy - 1 && tile == tree.tiles - 1) {
         prefix.append(across, whole.value);

@@ -159,7 +159,8 @@ struct scan_columns_blocks {
         run.append(op, convert<T>(elements(i)));
         total<T> through = prefix;
         through.append(op, run.sum.value);
-        assign(*to, kind.exclusive ? before.value : through.sum.value);
+        if (!kind.exclusive) before = through.sum;
+        store_at(to, 0, before.value);
         before = through.sum;
         to = shifted(to, strides + inputs);
       }

@@ -24,7 +24,7 @@ struct stores_at {
 
   template <class T>
   SURGE_DEVICE void operator()(index_t rank, T& element) const {
-    assign(out[rank], element);
+    store_at(out, rank, element);
   }
 };
 
@@ -90,9 +90,10 @@ struct select_blocks {
         if constexpr (Keep::has_flags) {
           keeps = exists && convert<bool>(flags(row, 0));
         } else if constexpr (has_previous) {
-          const cell<T> previous = shuffled(lane == wave_size - 1 ? row_before : element, [&](unsigned word) {
-            return shuffle_word(word, (lane - 1) & (wave_size - 1));
-          });
+          cell<T> sent = element;
+          if (lane == wave_size - 1) sent = row_before;
+          const cell<T> previous =
+              shuffled(sent, [&](unsigned word) { return shuffle_word(word, (lane - 1) & (wave_size - 1)); });
           row_before = element;
           keeps = exists &&
                   ((row == 0 && first + done + lane == 0) || keep.differ(previous.value, element.value));

@@ -12,11 +12,19 @@ inline constexpr int staged_packet_size = packable<T> && access<Iterator>::bytes
                                               ? packet_size(most(access<Iterator>::bytes, size_of<T>))
                                               : 1;
 
+template <class Iterator, class T>
+inline constexpr bool is_array = std::is_same_v<Iterator, T*> || std::is_same_v<Iterator, const T*>;
+
 // Whether elements can go from the sequence to shared memory without passing through registers.
 template <class T, class Iterator>
 inline constexpr bool stages_directly =
-    has_shared_copies && packable<T> && sizeof(T) >= 4 && alignof(T) == sizeof(T) &&
-    (std::is_same_v<Iterator, T*> || std::is_same_v<Iterator, const T*>);
+    has_shared_copies && packable<T> && alignof(T) == sizeof(T) && is_array<Iterator, T>;
+
+// Other records move as the words that they are made of.
+template <class T, class Iterator>
+inline constexpr bool stages_as_words =
+    detail::plain<T> && !packable<T> && alignof(T) >= 4 && is_array<Iterator, T>;
+using word_chunk = chunk<4>;
 
 template <int N, class T>
 SURGE_DEVICE bool is_packet_start(const cell<T>* staged) {
@@ -39,8 +47,13 @@ SURGE_DEVICE void stage_directly(const T* in, cell<T>* tile, int count) {
   for (int p = thread_index(); p < split.packets; p += Threads)
     start_shared_copy<16>(tile + split.head + p * N, in + split.head + p * N);
   SURGE_NO_UNROLL
-  for (int i = thread_index(); i < split.singles; i += Threads)
-    start_shared_copy<size_of<T>>(tile + split.single(i), in + split.single(i));
+  for (int i = thread_index(); i < split.singles; i += Threads) {
+    if constexpr (sizeof(T) >= 4) {
+      start_shared_copy<size_of<T>>(tile + split.single(i), in + split.single(i));
+    } else {
+      tile[split.single(i)] = in[split.single(i)];
+    }
+  }
 }
 
 template <int Threads, int Batch, class T, class Iterator>
@@ -80,7 +93,10 @@ SURGE_DEVICE void stage_through_registers(const Iterator& in, cell<T>* tile, int
 // in flight.
 template <int Threads, int Batch, class T, class Iterator>
 SURGE_DEVICE void start_stage_in(const Iterator& in, cell<T>* tile, int count) {
-  if constexpr (stages_directly<T, Iterator>) {
+  if constexpr (stages_as_words<T, Iterator>) {
+    start_stage_in<Threads, 4>(reinterpret_cast<const word_chunk*>(in),
+                               reinterpret_cast<cell<word_chunk>*>(tile), count * words_in<T>);
+  } else if constexpr (stages_directly<T, Iterator>) {
     stage_directly<Threads>(in, tile, count);
   } else {
     stage_through_registers<Threads, Batch>(in, tile, count);
@@ -90,11 +106,12 @@ SURGE_DEVICE void start_stage_in(const Iterator& in, cell<T>* tile, int count) {
 template <int Threads, int Batch, class T, class Iterator>
 SURGE_DEVICE void stage_in(const Iterator& in, cell<T>* tile, int count) {
   start_stage_in<Threads, Batch>(in, tile, count);
-  if constexpr (stages_directly<T, Iterator>) finish_shared_copies();
+  if constexpr (stages_directly<T, Iterator> || stages_as_words<T, Iterator>) finish_shared_copies();
 }
 
 // Copies tile to out[0, count).
 template <int Threads, class T, class Iterator>
+  requires(!stages_as_words<T, Iterator>)
 SURGE_DEVICE void stage_out(cell<T>* tile, const Iterator& out, int count) {
   constexpr int N = staged_packet_size<T, Iterator>;
   const int thread = thread_index();
@@ -114,6 +131,13 @@ SURGE_DEVICE void stage_out(cell<T>* tile, const Iterator& out, int count) {
     access<Iterator>::template store<N>(out, i, [&](int k) -> T& { return items.items[k].value; });
   }
   if (N > 1 && thread < split.singles) assign(out[split.single(thread)], tile[split.single(thread)].value);
+}
+
+template <int Threads, class T>
+  requires stages_as_words<T, T*>
+SURGE_DEVICE void stage_out(cell<T>* tile, T* out, int count) {
+  stage_out<Threads>(reinterpret_cast<cell<word_chunk>*>(tile), reinterpret_cast<word_chunk*>(out),
+                     count * words_in<T>);
 }
 
 // Elements for each of `width` threads that share `length`, chosen so that a wave's threads walk different
