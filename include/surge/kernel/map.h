@@ -95,14 +95,15 @@ struct exchange_blocks {
     const index_t first = block * tile;
     const int size = count_within(first, count, tile);
     if constexpr (N > 1) {
-      SURGE_SHARED shared_array<T, tile> from_a;
-      SURGE_SHARED shared_array<T, tile> from_b;
+      SURGE_SHARED shared_array<T, tile + N> rooms[2];
+      cell<T>* const from_a = rooms[0].cells() + staging_shift<T>(a + first);
+      cell<T>* const from_b = rooms[1].cells() + staging_shift<T>(b + first);
       if (thread_index() * N < size) access<B>::prefetch(b, first + thread_index() * N);
-      stage_in<threads, 1>(a + first, from_a.cells(), size);
-      stage_in<threads, 1>(b + first, from_b.cells(), size);
+      stage_in<threads, 1>(a + first, from_a, size);
+      stage_in<threads, 1>(b + first, from_b, size);
       block_barrier();
-      stage_out<threads>(from_b.cells(), a + first, size);
-      stage_out<threads>(from_a.cells(), b + first, size);
+      stage_out<threads>(from_b, a + first, size);
+      stage_out<threads>(from_a, b + first, size);
     } else if (thread_index() < size) {
       const index_t i = first + thread_index();
       T held = load(a, i);
