@@ -68,8 +68,9 @@ void launch(Kernel kernel, dim3 grid, dim3 block, std::size_t dynamic_shared_byt
   auto* bound = new auto([=] { kernel(arguments...); });
   using pointer = const std::remove_pointer_t<decltype(bound)>*;
   enqueue_kernel(
-      {grid, block, dynamic_shared_bytes}, handle, [](const void* p) { (*static_cast<pointer>(p))(); }, bound,
-      [](const void* p) { delete static_cast<pointer>(p); });
+      {grid, block, dynamic_shared_bytes}, handle,
+      [](const void* erased) { (*static_cast<pointer>(erased))(); }, bound,
+      [](const void* erased) { delete static_cast<pointer>(erased); });
 }
 
 #pragma GCC diagnostic pop
