@@ -118,6 +118,11 @@ TEST(Scratch, OfEveryPrimitiveComesFromAnAllocator) {
   }
 }
 
+struct job {
+  surge::device_policy policy;
+  trial work;
+};
+
 // Random calls, sizes and shapes on four threads of two streams each, for SURGE_SOAK_SECONDS. Each round ends
 // with the same things alive, so the heap must not grow from one to the next.
 TEST(Soak, FindsNoWrongResultOrGrowth) {
@@ -132,7 +137,7 @@ TEST(Soak, FindsNoWrongResultOrGrowth) {
     };
     const stream streams[2];
     for (int turn = 0; turn < (on_gpu ? 20 : 1); ++turn) {
-      std::list<std::pair<surge::device_policy, trial>> works;
+      std::list<job> works;
       for (int i = 0; i < 4; ++i) {
         const surge::device_policy policy{streams[i % 2].handle(), engine() % 4 == 0};
         const index_t size = up_to(on_gpu ? 4e6 : 2e4);
@@ -140,11 +145,11 @@ TEST(Soak, FindsNoWrongResultOrGrowth) {
         const problem posed{rows, size / rows, static_cast<int>(engine() % 2),
                             static_cast<std::uint64_t>(up_to(4e9))};
         const primitive& call = primitives::all()[engine() % primitives::all().size()];
-        works.emplace_back(policy, trial(call, posed, static_cast<unsigned>(engine()), policy));
+        works.push_back({policy, trial(call, posed, static_cast<unsigned>(engine()), policy)});
       }
       for (int repeat = 0; repeat < (on_gpu ? 5 : 1); ++repeat) {
         for (auto& [policy, work] : works) work.wipe(), work.run(policy), ++calls;
-        for (auto& each : works) ASSERT_EQ(each.second.fault(), "") << "seed " << stream_seed;
+        for (job& each : works) ASSERT_EQ(each.work.fault(), "") << "seed " << stream_seed;
       }
     }
   };
