@@ -161,7 +161,7 @@ std::vector<T> in_order(const std::vector<T>& x, const std::vector<int>& order) 
   return result;
 }
 
-// argsort and sort_by_key share their kernels.
+// Keys alone have kernels of their own, and argsort shares sort_by_key's.
 void check_float_sorts(const offset_list& offsets, int count, int distribution) {
   const auto x = distributed<float>(count, distribution);
   const bool descends = distribution % 2 == 1;
@@ -172,6 +172,9 @@ void check_float_sorts(const offset_list& offsets, int count, int distribution) 
   surge::device_vector<float> keys = x;
   surge::device_vector<int> places(count);
   if (descends) {
+    surge::device_vector<float> alone = x;
+    surge::sort(alone, surge::segments(marks), surge::greater<>{});
+    EXPECT_TRUE(holds(alone, in_order(x, order)));
     surge::argsort_into(keys, places, surge::segments(marks), surge::greater<>{});
     EXPECT_TRUE(holds(keys, x));
   } else {
@@ -187,6 +190,7 @@ TEST(Segments, SortsAreStableAtEveryLength) {
   for_each_raggedness({0, 700, many / 2}, [&](const offset_list& offsets, int count) {
     check_float_sorts(offsets, count, distribution++ % distributions);
   });
+  check_float_sorts(ragged(1, many / 2), many / 2, 9);  // zeros and NaNs, which ranks cannot tell apart
   // Segments that need one level of sample sort beside some that need two.
   for (distribution = keeps_small ? 5 : 0; distribution < (keeps_small ? 6 : distributions); ++distribution)
     check_float_sorts({2, 9000, 9003, 540000, 545000}, 545001, distribution);

@@ -234,26 +234,78 @@ struct short_segments_blocks {
   bool with_keys;
 
   // Blocks take the tiles of all classes in turn.
-  SURGE_DEVICE void operator()(index_t tile_number) const {
+  SURGE_DEVICE void operator()(index_t block) const {
     SURGE_SHARED typename sorting::shared_state shared;
+    auto tile_number = static_cast<int>(block);
     const short_segment* list = shorts;
     SURGE_NO_UNROLL
     for (int kind = 1; kind <= slot_bits;) {
       const auto count = static_cast<index_t>(census->listed[kind]);
       const int bits = slot_bits - kind;
-      if (const index_t first = tile_number << bits; first < count) {
-        const segments_tile<sorting::threads, sorting::items> tile(
-            list + first, count_within(first, count, 1 << bits), kind);
-        sorting sorter(shared, order);
-        sorter.sort(tile, from.at(0, 0).keys);
-        sorter.write(tile, from.at(0, 0), to.at(0, 0), with_keys);
+      if (const index_t first = index_t{tile_number} << bits; first < count) {
+        const int in_tile = count_within(first, count, 1 << bits);
+        if (!sort_in_waves(shared, list + first, in_tile, kind)) {
+          const segments_tile<sorting::threads, sorting::items> tile(list + first, in_tile, kind);
+          sorting sorter(shared, order);
+          sorter.sort(tile, from.at(0, 0).keys);
+          sorter.write(tile, from.at(0, 0), to.at(0, 0), with_keys);
+        }
         block_barrier();
         tile_number += grid;
       } else {
-        tile_number -= (count + (1 << bits) - 1) >> bits;
+        tile_number -= static_cast<int>((count + (1 << bits) - 1) >> bits);
         list += count;
         ++kind;
       }
+    }
+  }
+
+ private:
+  // Keys alone whose ranks are words may start in any order. So a few lanes load a segment straight into
+  // their registers, and sort it there. Fewer than eight would reach memory in pieces too small. Gives false,
+  // having written nothing, if this way does not serve.
+  template <int Lanes = 8>
+  SURGE_DEVICE bool sort_in_waves([[maybe_unused]] typename sorting::shared_state& shared,
+                                  [[maybe_unused]] const short_segment* segments, [[maybe_unused]] int count,
+                                  [[maybe_unused]] int kind) const {
+    if constexpr (Order::by_ranks && !has_values<Value> && detail::number<Key> && sizeof(Key) <= 4 &&
+                  Lanes <= min_wave_size) {
+      constexpr int items = sorting::items;
+      using network = word_sort<sorting::threads, items>;
+      if (1 << kind != Lanes * items) return sort_in_waves<2 * Lanes>(shared, segments, count, kind);
+      if (from.keys.stride != 1 || to.keys.stride != 1) return false;
+      const int thread = fresh_thread_index();
+      const int number = static_cast<int>(static_cast<unsigned>(thread) / Lanes);
+      const int rank = thread & (Lanes - 1);
+      const short_segment segment = segments[least(number, count - 1)];
+      // A segment fills over half of its slots.
+      const auto holds = [&](int k) { return k < items / 2 || k * Lanes < segment.length() - rank; };
+      const auto* const source = settled(from.keys.first + (segment.first() + rank));
+      cell<Key> keys[items];
+      SURGE_UNROLL
+      for (int k = 0; k < items; ++k) {
+        if (holds(k)) keys[k] = read_first<Key>(source + k * Lanes);
+      }
+      unsigned ranks[items];
+      bool untold = false;
+      SURGE_UNROLL
+      for (int k = 0; k < items; ++k) {
+        ranks[k] = order(keys[k].value) | (holds(k) ? 0 : network::padding);
+        untold |= !order.rank_tells(keys[k].value);
+      }
+      if (block_any(untold)) return false;
+      auto* const words = reinterpret_cast<unsigned*>(shared.room.bytes);
+      network(words).template sort_in_wave<Lanes>(ranks);
+      const unsigned* const sorted = words + network::place(number * Lanes * items + rank);
+      auto* const target = settled(to.keys.first + (segment.first() + rank));
+      if (number >= count) return true;
+      SURGE_UNROLL
+      for (int k = 0; k < items; ++k) {
+        if (holds(k)) assign(target[k * Lanes], order.key_of(sorted[network::place(k * Lanes)]));
+      }
+      return true;
+    } else {
+      return false;
     }
   }
 };
@@ -356,7 +408,8 @@ void sort_segments(auto& whole_call, scratch_stack scratch, const marks<Offset>&
                     counting{all, first_tier, census, shorts, longs, lists});
       const index_t tiles =
           least(segments, (2 * all.elements >> shorts_type::slot_bits) + shorts_type::slot_bits);
-      const auto grid = static_cast<int>(least<index_t>(tiles, call.processors() * looping_blocks));
+      const auto grid = static_cast<int>(
+          least<index_t>(checked_block_count(call, tiles), call.processors() * looping_blocks));
       call.launch(grid, shorts_type{source, data, order, census, shorts, grid, with_keys});
     }
     for (length_tier tier = first_tier; tier.number < end.number; tier.advance()) {

@@ -156,6 +156,39 @@ class word_sort {
     block_barrier();
   }
 
+  // Sorts the runs of each `Lanes` neighbouring lanes together, with no barrier, and stores them. Each merge
+  // starts by comparing mirrored slots, so that all runs ascend. The lane that keeps the larger words
+  // complements them, so that both take a minimum.
+  template <int Lanes>
+  SURGE_DEVICE void sort_in_wave(run& mine) const {
+    const int thread = fresh_thread_index();
+    const int lane = thread & (wave_size - 1);
+    SURGE_UNROLL
+    for (int level = 1; level <= item_bits; ++level) merge_pairs(mine, level);
+    SURGE_UNROLL
+    for (int top = 1; top < Lanes; top *= 2) {
+      int turned = 0;
+      SURGE_UNROLL
+      for (int bit = top; bit > 0; bit /= 2) {
+        const int upper = (lane & bit) != 0 ? -1 : 0;
+        const int change = std::exchange(turned, upper) ^ upper;
+        run sent;
+        SURGE_UNROLL
+        for (int k = 0; k < Items; ++k) sent[k] = mine[bit == top ? Items - 1 - k : k];
+        complement(sent, ~change);
+        complement(mine, change);
+        SURGE_UNROLL
+        for (int k = 0; k < Items; ++k)
+          mine[k] = least(mine[k], shuffle_word(sent[k], lane ^ (bit == top ? 2 * bit - 1 : bit)));
+      }
+      complement(mine, turned);
+      SURGE_UNROLL
+      for (int bit = item_bits - 1; bit >= 0; --bit) clean(mine, bit);
+    }
+    store_run(mine, thread * Items);
+    wave_barrier();
+  }
+
  private:
   using piece = chunk<least(16, 4 * half)>;
 
