@@ -3,6 +3,7 @@
 #include <surge/device_array.h>
 #include <surge/launch.h>
 #include <surge/map.h>
+#include <surge/print.h>
 #include <surge/reverse.h>
 
 #include "strided_support.h"

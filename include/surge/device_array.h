@@ -1,5 +1,4 @@
-// device_array and host_array, which print like NumPy's arrays.
+// device_array and host_array. <surge/print.h> prints them.
 #pragma once
 
 #include <surge/detail/array.h>
-#include <surge/print.h>

@@ -139,7 +139,7 @@ using axis_set = unsigned;
 constexpr axis_set all_axes(int rank) { return (1U << rank) - 1; }
 
 template <int Count>
-axis_set checked_axes(const char* what, const axes<Count>& given, int rank) {
+[[gnu::cold]] axis_set checked_axes(const char* what, const axes<Count>& given, int rank) {
   axis_set set = 0;
   for (const index_t number : given.list) {
     if (number < -rank || number >= rank) {

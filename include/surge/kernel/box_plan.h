@@ -111,7 +111,7 @@ class box_plan {
  public:
   // The first `inputs` operands are read. If `has_line`, axis 0 is the line: its elements are neighbours in
   // shared memory.
-  box_plan(const detail::layout<Operands>& space, int inputs, bool has_line)
+  [[gnu::cold]] box_plan(const detail::layout<Operands>& space, int inputs, bool has_line)
       : space_(space), has_line_(has_line) {
     for (int side = 0; side < 2; ++side) {
       const auto spacing = [&](int d) {
@@ -287,7 +287,7 @@ class box_plan {
   index_t tiles(int d) const { return divide_up<index_t>(space_.axes[d].extent, sizes_[d]); }
 
   // Shared memory holds the line first and then the input's order. Odd strides keep lanes on different banks.
-  index_t volume(int* strides = nullptr) const {
+  [[gnu::cold]] index_t volume(int* strides = nullptr) const {
     index_t size = 1;
     const auto place = [&](int d) {
       if (sizes_[d] > 1 && (size > 4 || has_line_)) size |= 1;

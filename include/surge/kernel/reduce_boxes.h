@@ -71,7 +71,7 @@ struct reduce_box_blocks {
 };
 
 template <class Reduction, class In, class Out>
-void reduce_boxes(auto& call, const detail::lines<In, Out>& work, const Reduction& reduction) {
+[[gnu::cold]] void reduce_boxes(auto& call, const detail::lines<In, Out>& work, const Reduction& reduction) {
   using blocks = reduce_box_blocks<Reduction, In, Out>;
   constexpr int threads = blocks::shape.threads;
   const auto space = line_then_batch(work);

@@ -169,7 +169,8 @@ index_t lines_between_neighbours(const detail::lines<In, Out>& work, index_t nea
 }
 
 template <int Rank, class Reduction, class In, class Out>
-void reduce_long_lines(auto& call, const detail::lines<In, Out>& work, const Reduction& reduction) {
+[[gnu::cold]] void reduce_long_lines(auto& call, const detail::lines<In, Out>& work,
+                                     const Reduction& reduction) {
   using T = typename Reduction::accumulator;
   auto first_line = work.line.template sequence<Rank>(work.in);
   using blocks = reduce_long_blocks<Reduction, decltype(first_line), Out>;

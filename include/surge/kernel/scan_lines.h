@@ -81,7 +81,8 @@ struct scan_lines_blocks {
 };
 
 template <class T, class In, class Out, class Op>
-void scan_boxes(auto& call, const detail::lines<In, Out>& work, Op op, const scan_kind<T>& kind) {
+[[gnu::cold]] void scan_boxes(auto& call, const detail::lines<In, Out>& work, Op op,
+                              const scan_kind<T>& kind) {
   using blocks = scan_lines_blocks<T, In, Out, Op>;
   using tree_type = typename blocks::tree_type;
   constexpr box_tuning tuning = blocks::tuning;
