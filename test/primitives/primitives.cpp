@@ -232,6 +232,18 @@ struct reduce_lines : along_axis {
   static constexpr auto expect = reduce::expect;
 };
 
+// p is a run-time value, so this has the kernels of every norm.
+struct norm_lines : along_axis {
+  static void run(const auto& x) {
+    const auto norms = x.one_each(reinterpret_cast<double*>(x.places));
+    surge::norm_into(x.policy, x.in, norms, axis(x.axis), 0.0);
+    surge::copy_n(x.policy, norms.data(), norms.size(), x.values);
+  }
+  static outcome expect(line x) {
+    return {{static_cast<element>(size_of(x) - std::count(x.begin(), x.end(), 0))}};
+  }
+};
+
 struct find_min_lines : along_axis {
   static void run(const auto& x) {
     surge::find_min_into(x.policy, x.in, x.one_each(x.values), x.one_each(x.places), axis(x.axis));
@@ -357,8 +369,8 @@ struct histogram : flat {
 #define PRIMITIVES_ONLY                                                                                     \
   transform, reverse, reduce, reduce_to_host, scan, adjacent_difference, select, compress, partition, find, \
       scan_by_key, reduce_by_key, merge, set_union, search, sort, sort_by_comparator, random, reduce_lines, \
-      find_min_lines, scan_lines, reverse_lines, transpose, sort_lines, top_k_lines, reduce_segments,       \
-      scan_segments, sort_segments, take, histogram
+      norm_lines, find_min_lines, scan_lines, reverse_lines, transpose, sort_lines, top_k_lines,            \
+      reduce_segments, scan_segments, sort_segments, take, histogram
 #endif
 #define PRIMITIVES_QUOTE_(...) #__VA_ARGS__
 #define PRIMITIVES_QUOTE(...) PRIMITIVES_QUOTE_(__VA_ARGS__)

@@ -132,7 +132,8 @@ struct general_norm {
     return {magnitude(element), 1};
   }
 
-  SURGE_HOST_DEVICE accumulator combine(const accumulator& a, const accumulator& b) const {
+  // By value: choosing between two addresses would put a total in AMD's scratch memory.
+  SURGE_HOST_DEVICE accumulator combine(accumulator a, accumulator b) const {
     const bool a_larger = a.scale > b.scale;
     const Real large = a_larger ? a.scale : b.scale;
     const Real small = a_larger ? b.scale : a.scale;
