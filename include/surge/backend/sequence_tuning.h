@@ -30,7 +30,8 @@ struct staged_tuning {
 
 // `element_bytes` is what an element takes in shared memory.
 constexpr staged_tuning tune_runs(int element_bytes) {
-  return {element_bytes, tuned("runs.bytes", 44000, element_bytes), 10};
+  const bool narrow = element_bytes <= 4;  // a thread holds 31 at most, so six small tiles beat five
+  return {element_bytes, tuned("runs.bytes", narrow ? 26000 : 44000, element_bytes), narrow ? 12 : 10};
 }
 constexpr staged_tuning tune_two_way_merge(int element_bytes) {
   return {element_bytes, tuned("merge.bytes", 36000, element_bytes), 12};

@@ -189,8 +189,10 @@ void over_runs(auto& call, Keys keys, Values values, index_t count, Results resu
   const int items = blocks::tuning.items_for(count, call.processors());
   const int tile_size = least(blocks::capacity, items * blocks::threads);
   const int tiles = checked_block_count(call, divide_up<index_t>(count, tile_size));
-  const index_t lookahead =
-      tile_size == blocks::capacity ? tune_scan(size_of<T>).prefetch_bytes / (size_of<Key> + size_of<T>) : 0;
+  // A scan prefetches its own tile, whose values it reads later than its keys.
+  const index_t lookahead = blocks::reduces && tile_size == blocks::capacity
+                                ? tune_scan(size_of<T>).prefetch_bytes / (size_of<Key> + size_of<T>)
+                                : 0;
   blocks body{keys,
               values,
               results,
