@@ -60,11 +60,11 @@ struct reduce_box_blocks {
     SURGE_NO_UNROLL
     for (; k + 4 <= end; k += 4) {
       SURGE_UNROLL
-      for (int i = k; i < k + 4; ++i) sum = combine_in_order(reduction.op, sum.value, term(i));
+      for (int i = 0; i < 4; ++i) sum = combine_in_order(reduction.op, sum.value, term(k + i));
     }
     SURGE_UNROLL
-    for (int i = k; i < k + 3; ++i) {
-      if (i < end) sum = combine_in_order(reduction.op, sum.value, term(i));
+    for (int i = 0; i < 3; ++i) {
+      if (k + i < end) sum = combine_in_order(reduction.op, sum.value, term(k + i));
     }
     return sum;
   }
