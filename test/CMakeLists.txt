@@ -115,7 +115,7 @@ endif()
 
 # Build this target to check that each public header compiles alone.
 file(GLOB_RECURSE headers RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/*.h)
-list(FILTER headers EXCLUDE REGEX "^surge/(backend|detail|host|kernel)/")
+list(FILTER headers EXCLUDE REGEX "^surge/(backend|core|detail|host|kernel)/")
 add_library(each_header OBJECT EXCLUDE_FROM_ALL)
 foreach(header IN LISTS headers)
   file(CONFIGURE OUTPUT alone/${header}.cpp CONTENT "#include <@header@>\n" @ONLY)

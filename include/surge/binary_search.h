@@ -1,8 +1,8 @@
 #pragma once
 
-#include <surge/detail/ordering.h>
+#include <surge/core/ordering.h>
+#include <surge/core/partition_point.h>
 #include <surge/detail/overlap.h>
-#include <surge/detail/partition_point.h>
 #include <surge/detail/predicates.h>
 #include <surge/kernel/search.h>
 

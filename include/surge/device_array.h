@@ -2,3 +2,4 @@
 #pragma once
 
 #include <surge/detail/array.h>
+#include <surge/fill.h>

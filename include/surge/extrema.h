@@ -1,8 +1,8 @@
 #pragma once
 
-#include <surge/detail/ordering.h>
+#include <surge/core/indexed_value.h>
+#include <surge/core/ordering.h>
 #include <surge/detail/reduce_view.h>
-#include <surge/indexed_value.h>
 
 SURGE_NAMESPACE_BEGIN
 

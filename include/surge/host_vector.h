@@ -2,6 +2,13 @@
 
 #include <surge/detail/vector.h>
 
+// Programs written for Thrust expect these to come with a vector.
+#include <surge/advance.h>
+#include <surge/detail/copy.h>
+#include <surge/fill.h>
+#include <surge/for_each.h>
+#include <surge/transform.h>
+
 SURGE_NAMESPACE_BEGIN
 
 // A std::vector that converts to and from device_vector.

@@ -15,7 +15,6 @@
 #include <surge/device_ptr.h>
 #include <surge/device_reference.h>
 #include <surge/device_vector.h>
-#include <surge/dims.h>
 #include <surge/equal.h>
 #include <surge/execution_policy.h>
 #include <surge/extrema.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <surge/backend/memory.h>
-#include <surge/detail/allocator.h>
+#include <surge/core/allocator.h>
 #include <surge/execution_policy.h>
 #include <surge/universal_ptr.h>
 

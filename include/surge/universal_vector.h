@@ -1,6 +1,6 @@
 #pragma once
 
-#include <surge/detail/vector.h>
+#include <surge/host_vector.h>
 #include <surge/universal_allocator.h>
 
 SURGE_NAMESPACE_BEGIN

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include <surge/backend/call.h>
-#include <surge/detail/cell.h>
-#include <surge/execution_policy.h>
-#include <surge/functional.h>
-#include <surge/view.h>
+#include <surge/core/cell.h>
+#include <surge/core/execution_policy.h>
+#include <surge/core/functional.h>
+#include <surge/core/view.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

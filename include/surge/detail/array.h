@@ -1,8 +1,8 @@
 // The one owning array behind device_array and host_array.
 #pragma once
 
+#include <surge/core/view.h>
 #include <surge/detail/storage.h>
-#include <surge/view.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <surge/detail/mapped.h>
+#include <surge/core/mapped.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

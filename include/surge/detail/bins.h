@@ -7,8 +7,8 @@
 #include <limits>
 
 #include <surge/backend/exact_math.h>
+#include <surge/core/partition_point.h>
 #include <surge/detail/faults.h>
-#include <surge/detail/partition_point.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

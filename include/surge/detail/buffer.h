@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <surge/backend/arithmetic.h>
-#include <surge/device_allocator.h>
+#include <surge/core/device_allocator.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

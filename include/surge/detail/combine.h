@@ -1,8 +1,8 @@
 // Merges and set operations under any policy.
 #pragma once
 
+#include <surge/core/ordering.h>
 #include <surge/detail/index_result.h>
-#include <surge/detail/ordering.h>
 #include <surge/kernel/combine.h>
 
 SURGE_NAMESPACE_BEGIN

@@ -9,7 +9,7 @@
 #include <numeric>
 
 #include <surge/backend/arithmetic.h>
-#include <surge/dims.h>
+#include <surge/core/dims.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

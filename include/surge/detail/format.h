@@ -7,8 +7,8 @@
 #include <vector>
 
 #include <surge/backend/arithmetic.h>
-#include <surge/detail/number.h>
-#include <surge/dims.h>
+#include <surge/core/dims.h>
+#include <surge/core/number.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include <surge/core/number_traits.h>
 #include <surge/detail/reduce.h>
-#include <surge/number_traits.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

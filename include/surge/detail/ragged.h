@@ -2,7 +2,7 @@
 // other calls do not compile it.
 #pragma once
 
-#include <surge/dims.h>
+#include <surge/core/dims.h>
 
 SURGE_NAMESPACE_BEGIN
 

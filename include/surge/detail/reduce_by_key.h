@@ -1,8 +1,8 @@
 // The part of reduce.h that reduces runs of equal keys.
 #pragma once
 
+#include <surge/core/operators.h>
 #include <surge/detail/index_result.h>
-#include <surge/detail/operators.h>
 #include <surge/host/in_thread.h>
 #include <surge/host/reduce.h>
 #include <surge/host/runs.h>

@@ -5,11 +5,11 @@
 // it `takes_segments`, the length may be a ragged_length.
 #pragma once
 
+#include <surge/core/lazy_map.h>
 #include <surge/detail/array.h>
 #include <surge/detail/ragged.h>
 #include <surge/detail/reduce.h>
 #include <surge/kernel/reduce_lines.h>
-#include <surge/map.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

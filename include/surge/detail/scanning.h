@@ -1,7 +1,7 @@
 // The scan primitive under any policy.
 #pragma once
 
-#include <surge/detail/operators.h>
+#include <surge/core/operators.h>
 #include <surge/detail/overlap.h>
 #include <surge/host/in_thread.h>
 #include <surge/host/scan.h>

@@ -1,8 +1,8 @@
 // The parts of sort.h that need no sort kernel: tests of order, and sorting in one thread.
 #pragma once
 
+#include <surge/core/ordering.h>
 #include <surge/detail/find.h>
-#include <surge/detail/ordering.h>
 #include <surge/host/in_place.h>
 #include <surge/iterator/zip_iterator.h>
 

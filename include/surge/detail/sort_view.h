@@ -1,11 +1,11 @@
 // Views as the lines that sorts work on.
 #pragma once
 
+#include <surge/core/indexed_value.h>
 #include <surge/detail/array.h>
 #include <surge/detail/copy_view.h>
 #include <surge/detail/ragged.h>
 #include <surge/host/sort.h>
-#include <surge/indexed_value.h>
 #include <surge/kernel/sort_segments.h>
 
 SURGE_NAMESPACE_BEGIN

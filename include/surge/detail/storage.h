@@ -1,9 +1,9 @@
 // The elements of a container: memory on the host or the device, and the elements that live in it.
 #pragma once
 
+#include <surge/core/universal_ptr.h>
 #include <surge/detail/copy_range.h>
-#include <surge/fill.h>
-#include <surge/universal_ptr.h>
+#include <surge/iterator/constant_iterator.h>
 
 SURGE_NAMESPACE_BEGIN
 

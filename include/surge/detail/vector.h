@@ -4,15 +4,9 @@
 #include <initializer_list>
 #include <vector>
 
-#include <surge/detail/require.h>
+#include <surge/core/require.h>
 #include <surge/detail/storage.h>
 #include <surge/iterator/reverse_iterator.h>
-
-// Programs written for Thrust expect these to come with a vector.
-#include <surge/advance.h>
-#include <surge/detail/copy.h>
-#include <surge/for_each.h>
-#include <surge/transform.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <surge/backend/arithmetic.h>
-#include <surge/detail/partition_point.h>
+#include <surge/core/partition_point.h>
 #include <surge/host/map.h>
 #include <surge/iterator/reverse_iterator.h>
 

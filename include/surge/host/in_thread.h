@@ -2,7 +2,7 @@
 // taken in runs of about the root of their number, so that rounding error grows with that root.
 #pragma once
 
-#include <surge/detail/assign.h>
+#include <surge/core/assign.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace sequential {

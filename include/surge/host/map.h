@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include <surge/detail/assign.h>
+#include <surge/core/assign.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace sequential {

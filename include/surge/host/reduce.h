@@ -2,7 +2,7 @@
 // length.
 #pragma once
 
-#include <surge/detail/operators.h>
+#include <surge/core/operators.h>
 #include <surge/host/map.h>
 
 SURGE_NAMESPACE_BEGIN

@@ -1,7 +1,7 @@
 // The runs of equal keys, sequential.
 #pragma once
 
-#include <surge/detail/number.h>
+#include <surge/core/number.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace sequential {

@@ -1,7 +1,7 @@
 // Selection and search, sequential. Iterators only ever step forward.
 #pragma once
 
-#include <surge/detail/assign.h>
+#include <surge/core/assign.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace sequential {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <vector>
 
-#include <surge/detail/ordering.h>
+#include <surge/core/ordering.h>
 #include <surge/host/map.h>
 
 SURGE_NAMESPACE_BEGIN

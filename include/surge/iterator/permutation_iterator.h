@@ -1,6 +1,6 @@
 #pragma once
 
-#include <surge/iterator/adaptor.h>
+#include <surge/core/adaptor.h>
 
 SURGE_NAMESPACE_BEGIN
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <surge/detail/cursor.h>
+#include <surge/core/cursor.h>
 #include <surge/iterator/counting_iterator.h>
 
 SURGE_NAMESPACE_BEGIN

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <surge/detail/mapped.h>
-#include <surge/iterator/adaptor.h>
+#include <surge/core/adaptor.h>
+#include <surge/core/mapped.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

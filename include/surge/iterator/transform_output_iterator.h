@@ -1,8 +1,8 @@
 #pragma once
 
-#include <surge/detail/assign.h>
-#include <surge/detail/mapped.h>
-#include <surge/iterator/adaptor.h>
+#include <surge/core/adaptor.h>
+#include <surge/core/assign.h>
+#include <surge/core/mapped.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

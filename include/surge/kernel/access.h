@@ -3,7 +3,7 @@
 // before it applies any functor to them.
 #pragma once
 
-#include <surge/detail/mapped.h>
+#include <surge/core/mapped.h>
 #include <surge/iterator/counting_iterator.h>
 #include <surge/iterator/reverse_iterator.h>
 #include <surge/kernel/packet.h>

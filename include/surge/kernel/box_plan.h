@@ -12,7 +12,7 @@
 
 #include <surge/backend/arithmetic.h>
 #include <surge/backend/divisor.h>
-#include <surge/detail/layout.h>
+#include <surge/core/layout.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace kernel {

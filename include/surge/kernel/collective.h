@@ -5,7 +5,7 @@
 #include <surge/backend/arithmetic.h>
 #include <surge/backend/board.h>
 #include <surge/backend/rocprim_wave.h>
-#include <surge/detail/assign.h>
+#include <surge/core/assign.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace kernel {

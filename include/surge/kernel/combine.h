@@ -7,8 +7,8 @@
 #pragma once
 
 #include <surge/backend/sequence_tuning.h>
-#include <surge/detail/ordering.h>
-#include <surge/detail/partition_point.h>
+#include <surge/core/ordering.h>
+#include <surge/core/partition_point.h>
 #include <surge/kernel/index_result.h>
 #include <surge/kernel/map.h>
 #include <surge/kernel/merge_path.h>

@@ -1,7 +1,7 @@
 // Packets of strided sequences. Whether neighbours really touch is known only at run time.
 #pragma once
 
-#include <surge/detail/cursor.h>
+#include <surge/core/cursor.h>
 #include <surge/kernel/access.h>
 
 SURGE_NAMESPACE_BEGIN

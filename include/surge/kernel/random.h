@@ -2,7 +2,7 @@
 #pragma once
 
 #include <surge/backend/select_tuning.h>
-#include <surge/detail/draws.h>
+#include <surge/core/draws.h>
 #include <surge/kernel/access.h>
 
 SURGE_NAMESPACE_BEGIN

@@ -4,7 +4,7 @@
 #pragma once
 
 #include <surge/backend/sequence_tuning.h>
-#include <surge/detail/partition_point.h>
+#include <surge/core/partition_point.h>
 #include <surge/kernel/sort_operands.h>
 
 SURGE_NAMESPACE_BEGIN

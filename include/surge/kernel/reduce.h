@@ -3,7 +3,7 @@
 #pragma once
 
 #include <surge/backend/tuning.h>
-#include <surge/detail/operators.h>
+#include <surge/core/operators.h>
 #include <surge/kernel/cursor_access.h>
 
 SURGE_NAMESPACE_BEGIN

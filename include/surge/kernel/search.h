@@ -6,7 +6,7 @@
 #pragma once
 
 #include <surge/backend/sequence_tuning.h>
-#include <surge/detail/partition_point.h>
+#include <surge/core/partition_point.h>
 #include <surge/kernel/neighbours.h>
 
 SURGE_NAMESPACE_BEGIN

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <surge/backend/scratch_stack.h>
-#include <surge/detail/ordering.h>
+#include <surge/core/ordering.h>
 #include <surge/kernel/cursor_access.h>
 
 SURGE_NAMESPACE_BEGIN

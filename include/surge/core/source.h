@@ -2,9 +2,9 @@
 // sequences, are its leaves; each leaf has strides of its own.
 #pragma once
 
-#include <surge/detail/cell.h>
-#include <surge/detail/mapped.h>
-#include <surge/iterator/iterator_traits.h>
+#include <surge/core/cell.h>
+#include <surge/core/iterator_traits.h>
+#include <surge/core/mapped.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include <surge/detail/require.h>
+#include <surge/core/require.h>
 
 SURGE_NAMESPACE_BEGIN
 

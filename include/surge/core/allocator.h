@@ -3,7 +3,7 @@
 #include <limits>
 #include <new>
 
-#include <surge/iterator/iterator_traits.h>
+#include <surge/core/iterator_traits.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <surge/detail/cell.h>
-#include <surge/detail/number.h>
+#include <surge/core/cell.h>
+#include <surge/core/number.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

@@ -3,8 +3,8 @@
 
 #include <cstdlib>
 
-#include <surge/detail/cursor.h>
-#include <surge/dims.h>
+#include <surge/core/cursor.h>
+#include <surge/core/dims.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

@@ -1,7 +1,7 @@
 // The movement of all iterators that follow one position.
 #pragma once
 
-#include <surge/iterator/iterator_facade.h>
+#include <surge/core/iterator_facade.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

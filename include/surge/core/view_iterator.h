@@ -1,7 +1,7 @@
 #pragma once
 
-#include <surge/detail/layout.h>
-#include <surge/iterator/adaptor.h>
+#include <surge/core/adaptor.h>
+#include <surge/core/layout.h>
 
 SURGE_NAMESPACE_BEGIN
 

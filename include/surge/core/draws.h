@@ -10,7 +10,7 @@
 #include <limits>
 
 #include <surge/backend/exact_math.h>
-#include <surge/detail/number.h>
+#include <surge/core/number.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

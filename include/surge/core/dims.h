@@ -5,7 +5,7 @@
 #include <iterator>
 #include <limits>
 
-#include <surge/detail/require.h>
+#include <surge/core/require.h>
 
 SURGE_NAMESPACE_BEGIN
 

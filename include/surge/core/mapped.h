@@ -5,8 +5,8 @@
 #include <new>
 #include <utility>
 
-#include <surge/functional.h>
-#include <surge/tuple.h>
+#include <surge/core/functional.h>
+#include <surge/core/tuple.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

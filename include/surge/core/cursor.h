@@ -2,7 +2,7 @@
 #pragma once
 
 #include <surge/backend/divisor.h>
-#include <surge/detail/source.h>
+#include <surge/core/source.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

@@ -6,8 +6,8 @@
 #include <tuple>
 
 #include <surge/backend/device.h>
-#include <surge/detail/operators.h>
-#include <surge/tuple.h>
+#include <surge/core/operators.h>
+#include <surge/core/tuple.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

@@ -1,7 +1,7 @@
 // What surge knows about the built-in operators and comparators.
 #pragma once
 
-#include <surge/functional.h>
+#include <surge/core/functional.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {

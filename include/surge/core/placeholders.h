@@ -1,7 +1,7 @@
 // Expressions such as _1 * 2 + _2, which are functors.
 #pragma once
 
-#include <surge/tuple.h>
+#include <surge/core/tuple.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {
