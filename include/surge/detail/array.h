@@ -2,6 +2,7 @@
 #pragma once
 
 #include <surge/core/view.h>
+#include <surge/detail/copy_view.h>
 #include <surge/detail/storage.h>
 
 SURGE_NAMESPACE_BEGIN
