@@ -1,6 +1,8 @@
 // Containers on streams, and scratch. application/ tests threads, graphs, devices and failures.
 #include <surge/device_array.h>
+#include <surge/histogram.h>
 #include <surge/launch.h>
+#include <surge/print.h>
 #include <surge/universal_vector.h>
 
 #include "five_algorithms.h"
@@ -225,6 +227,51 @@ TEST(Containers, ReturnedOnAStreamOutliveItAndWaitForNoOther) {
   EXPECT_EQ(next[0], 0);
   for (int turn = 0; turn < 200; ++turn) result_on(other);
   EXPECT_LE(surge::cached_bytes(), 64U * 4000);
+}
+
+// late() gives an array whose stream has yet to make it {0, 1}.
+template <class T>
+void check_reads_wait(auto late) {
+  const auto fresh = [&] { return surge::release_cache(), late(); };
+  EXPECT_EQ(fresh()(1), 1);
+  EXPECT_EQ((surge::host_array<T, 1>(fresh())(1)), 1);
+  EXPECT_EQ((std::ostringstream() << fresh()).str(), "[0 1]");
+  std::vector<T> copied(2);
+  surge::copy(fresh(), copied);
+  EXPECT_EQ(copied, (std::vector<T>{0, 1}));
+}
+
+TEST(Containers, AreReadInTheOrderOfTheirStream) {
+  const stream own;
+  check_reads_wait<int>([&] {
+    surge::device_array<int, 1> late(own.nosync(), {2});
+    surge::launch(own.nosync(), surge::blocks<1>(1), write_late{late.data().get() + 1});
+    return late;
+  });
+  surge::device_vector<int> source(1);
+  check_reads_wait<index_t>([&] {
+    const stream gone;
+    surge::launch(gone.nosync(), surge::blocks<1>(1), write_late{source.data().get()});
+    return surge::histogram(gone.nosync(), source, 2, 0, 2).counts;
+  });
+}
+
+TEST(Containers, ReturnedOnAStreamChangeInItsOrder) {
+  const stream own;
+  const auto late = [&] {
+    surge::device_vector<int> v(surge::detail::for_result(own.nosync(), "test"));
+    v.resize(1);
+    surge::launch(own.nosync(), surge::blocks<1>(1), write_late{v.data().get()});
+    v.mark_written(own.handle());
+    return v;
+  };
+  auto grown = late();
+  grown.push_back(2);
+  auto replaced = late();
+  replaced = {3};
+  own.wait();
+  EXPECT_TRUE(holds(grown, std::vector{1, 2}));
+  EXPECT_TRUE(holds(replaced, std::vector{3}));
 }
 
 #if EMULATED

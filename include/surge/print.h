@@ -45,7 +45,7 @@ std::string printed(const View& x) {
 
 template <class T, int Rank, class System>
 std::ostream& operator<<(std::ostream& out, const basic_array<T, Rank, System>& x) {
-  return out << detail::printed(x.view());
+  return out << detail::printed(at_rest(x).view());
 }
 
 }  // namespace detail

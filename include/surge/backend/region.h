@@ -70,5 +70,33 @@ inline bool has_passed(hipEvent_t event) noexcept {
 
 #endif
 
+// The end of the work that writes a region. It can be waited for after that work's stream is gone.
+class completion {
+ public:
+#if SURGE_BACKEND_CPU
+  void set(stream_t /*stream*/) {}
+  void wait() const {}
+  void drop(const region& /*memory*/) noexcept {}
+#else
+  [[gnu::noinline]] void set(stream_t stream) {
+    if (!mark(event_, stream)) wait_for(stream, "container");
+  }
+
+  void wait() const {
+    if (event_ == nullptr) return;
+    const outside_capture allowed;
+    check(hipEventSynchronize(event_), "container");
+  }
+
+  // A reset of the device takes the event with the memory.
+  void drop(const region& memory) noexcept {
+    if (event_ != nullptr && exists(memory)) succeeded(hipEventDestroy(event_));
+  }
+
+ private:
+  hipEvent_t event_ = nullptr;
+#endif
+};
+
 }  // namespace backend
 SURGE_NAMESPACE_END

@@ -71,6 +71,7 @@ SURGE_SPELL_ALIKE(GraphExecDestroy)
 SURGE_SPELL_ALIKE(EventCreateWithFlags)
 SURGE_SPELL_ALIKE(EventRecord)
 SURGE_SPELL_ALIKE(EventQuery)
+SURGE_SPELL_ALIKE(EventSynchronize)
 SURGE_SPELL_ALIKE(EventDestroy)
 
 #undef SURGE_SPELL_ALIKE

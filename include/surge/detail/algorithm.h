@@ -84,6 +84,48 @@ concept changes_arguments = requires { typename Overloads::advances_engine; };
   reject("seq", "the host cannot read device memory; use the device policy, or copy the data first");
 }
 
+// For work that runs wherever its operands are, and takes only a stream from its policy.
+template <class Policy>
+device_policy on_stream_of(Policy policy) {
+  if constexpr (std::is_same_v<Policy, device_policy>) {
+    return policy;
+  } else {
+    return {};
+  }
+}
+
+template <class X>
+concept has_stream = requires(const X& x) { x.wait_for_stream(); };
+
+// The argument, once it has no work left on a stream of its own.
+template <class X>
+const X& at_rest(const X& x) {
+  if constexpr (has_stream<X>) x.wait_for_stream();
+  return x;
+}
+
+// What a call may return: a container, or a struct of two.
+template <class Result>
+inline constexpr bool is_new_container = requires { &Result::mark_written; };
+template <class Result>
+inline constexpr bool is_new_pair = false;
+template <template <class, class> class Pair, class A, class B>
+inline constexpr bool is_new_pair<Pair<A, B>> = is_new_container<A> && is_new_container<B>;
+
+// Lets the host's reads of a result wait for the call, if that did not. They are on the null stream.
+template <class Result>
+Result ordered_after(device_policy policy, Result result) {
+  if (policy.waits || policy.stream == nullptr) return result;
+  if constexpr (is_new_container<Result>) {
+    result.mark_written(policy.stream);
+  } else {
+    auto& [first, second] = result;
+    first.mark_written(policy.stream);
+    second.mark_written(policy.stream);
+  }
+  return result;
+}
+
 // A function object that calls Overloads::run(policy, args...), taking the policy from the arguments' memory
 // unless the first argument is one. Only overloads that have `crosses_memory` accept mixed_policy.
 template <class Overloads>
@@ -166,7 +208,17 @@ struct algorithm {
 
   template <class Policy, class... Args>
   static auto start(Policy policy, Args&&... args) {
-    return Overloads::run(policy, static_cast<Args&&>(args)...);
+    // A waiting call that names no stream follows the streams of the containers that it is given.
+    if constexpr ((has_stream<Args> || ...)) {
+      if (const device_policy on = on_stream_of(policy); on.waits && on.stream == nullptr)
+        (void(at_rest(args)), ...);
+    }
+    using Result = decltype(Overloads::run(policy, static_cast<Args&&>(args)...));
+    if constexpr (uses_kernels<Policy> && (is_new_container<Result> || is_new_pair<Result>)) {
+      return detail::ordered_after(policy, Overloads::run(policy, static_cast<Args&&>(args)...));
+    } else {
+      return Overloads::run(policy, static_cast<Args&&>(args)...);
+    }
   }
 
   // A range that can be read only once is first read into memory.

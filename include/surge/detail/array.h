@@ -84,6 +84,8 @@ class basic_array {
 
   stream_t stream() const { return elements_.stream(); }
   void wait_for_stream() const { elements_.wait_for_stream(); }
+  // For algorithms: the stream's work so far writes the elements.
+  void mark_written(stream_t stream) { elements_.mark_written(stream); }
 
   int rank() const { return shape_.size(); }
   const dims<Rank>& shape() const { return shape_; }

@@ -40,16 +40,19 @@ class buffer {
       : allocator_(other.allocator_),
         usage_(other.usage_),
         memory_(std::exchange(other.memory_, {})),
+        written_(std::exchange(other.written_, {})),
         size_(std::exchange(other.size_, 0)) {}
   buffer& operator=(buffer&& other) noexcept {
     std::swap(allocator_, other.allocator_);
     std::swap(usage_, other.usage_);
     std::swap(memory_, other.memory_);
+    std::swap(written_, other.written_);
     std::swap(size_, other.size_);
     return *this;
   }
   ~buffer() {
     if (data() == nullptr) return;
+    written_.drop(memory_);
     if constexpr (from_cache) {
       backend::give_back_block(memory_, usage_);
     } else {
@@ -62,6 +65,12 @@ class buffer {
   const Allocator& allocator() const { return allocator_; }
   const backend::usage& usage() const { return usage_; }
 
+  // The stream's work so far writes this memory.
+  void mark_written(backend::stream_t stream) {
+    if (data() != nullptr) written_.set(stream);
+  }
+  void wait_until_written() const { written_.wait(); }
+
  private:
   // An allocator's interface has no room for a stream, or for the region behind an address.
   static constexpr bool from_cache = std::is_same_v<Allocator, device_allocator<T>>;
@@ -69,6 +78,7 @@ class buffer {
   Allocator allocator_;
   backend::usage usage_;
   backend::region memory_;
+  backend::completion written_;
   std::size_t size_ = 0;
 };
 

@@ -26,7 +26,7 @@ struct for_overwrite {
 
 // The same, for a container that a call returns, which a graph cannot do. The call's stream may be gone
 // before the container is, and other streams may use it, so its memory is neither tied to that stream nor
-// waited for.
+// waited for. If the call does not wait, `algorithm` marks its end in the container.
 template <class Policy>
 for_overwrite for_result([[maybe_unused]] Policy policy, [[maybe_unused]] const char* what) {
   if constexpr (uses_kernels<Policy>) {
@@ -40,13 +40,6 @@ for_overwrite for_result([[maybe_unused]] Policy policy, [[maybe_unused]] const 
 // A policy that leads a constructor's arguments. Being deduced, it never takes a list in braces.
 template <class Policy, class System>
 concept stream_for = std::is_same_v<Policy, device_policy> && !std::is_same_v<System, host_system_tag>;
-
-// The argument, once it has no work left on a stream of its own.
-template <class X>
-const X& at_rest(const X& x) {
-  if constexpr (requires { x.wait_for_stream(); }) x.wait_for_stream();
-  return x;
-}
 
 struct destroy_element {
   SURGE_EITHER_SIDE
@@ -99,10 +92,16 @@ class storage {
 
   stream_t stream() const { return memory_.usage().stream; }
 
-  // Empty, with the same allocator and stream.
-  storage alike(std::size_t capacity) const { return storage(capacity, allocator(), memory_.usage()); }
+  // Empty, with the same allocator and stream, and ready to take these elements.
+  storage alike(std::size_t capacity) const {
+    memory_.wait_until_written();
+    return storage(capacity, allocator(), memory_.usage());
+  }
+
+  void mark_written(stream_t stream) { memory_.mark_written(stream); }
 
   void wait_for_stream() const {
+    memory_.wait_until_written();
     if constexpr (has_streams) {
       if (stream() != nullptr || !memory_.usage().waits)
         on_device({stream()}, "container", [](auto& /*call*/) {});
@@ -113,6 +112,7 @@ class storage {
   // last.
   template <class Iterator>
   void append(Iterator first, std::size_t count, bool waits = true) {
+    memory_.wait_until_written();
     using To = pointer_to<T>;
     constexpr bool from_host = copied_on_host<mixed_policy, Iterator, To>;
     if constexpr (from_host && has_streams) {
@@ -160,6 +160,7 @@ class storage {
   }
 
   void shrink_to(std::size_t size) {
+    if constexpr (!std::is_trivially_destructible_v<T>) memory_.wait_until_written();
     if constexpr (on_host) {
       destroy_n(host_policy{}, memory_.data() + size, size_ - size);
     } else {

@@ -57,16 +57,6 @@ void transfer_sequence(auto& call, In in, index_t count, Out out) {
       });
 }
 
-// A copy runs wherever its operands are, and takes only a stream from its policy.
-template <class Policy>
-device_policy on_stream_of(Policy policy) {
-  if constexpr (std::is_same_v<Policy, device_policy>) {
-    return policy;
-  } else {
-    return {};
-  }
-}
-
 // Copies elements of type T between unwrapped sequences, each in host memory or not.
 template <class T, bool FromHost, bool ToHost, class In, class Out>
 void copy_between(device_policy policy, In in, index_t count, Out out) {

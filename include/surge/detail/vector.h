@@ -80,6 +80,8 @@ class vector {
 
   stream_t stream() const { return elements_.stream(); }
   void wait_for_stream() const { elements_.wait_for_stream(); }
+  // For algorithms: the stream's work so far writes the elements.
+  void mark_written(stream_t stream) { elements_.mark_written(stream); }
 
   vector& operator=(vector&&) noexcept = default;
   vector& operator=(const vector& other) { return this == &other ? *this : assign_all(other); }
