@@ -6,6 +6,7 @@
 #include <surge/philox.h>
 
 #include "half.h"
+#include "streams.h"
 #include "support.h"
 
 namespace {
@@ -165,23 +166,13 @@ TEST(DevicePhilox, FollowsThePlainOneAndDrawsAfreshInAGraph) {
   surge::fill_normal(expected, plain);
   EXPECT_TRUE(holds(v, expected));
 #if !SURGE_BACKEND_CPU
-  using namespace surge::backend;
-  hipStream_t stream = nullptr;
-  hipGraph_t graph = nullptr;
-  hipGraphExec_t program = nullptr;
-  check(hipStreamCreateWithFlags(&stream, hipStreamNonBlocking), "test");
-  check(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal), "test");
-  surge::fill_normal(surge::device.on(stream), v, stored);
-  check(hipStreamEndCapture(stream, &graph), "test");
-  check(hipGraphInstantiate(&program, graph, nullptr, nullptr, 0), "test");
+  const stream recorder;
+  const graph fill(recorder, [&] { surge::fill_normal(recorder.par(), v, stored); });
   for (int replay = 0; replay < 2; ++replay) {
-    check(hipGraphLaunch(program, stream), "test");
-    wait_for(stream, "test");
+    fill.replay();
     surge::fill_normal(expected, plain);
     EXPECT_TRUE(holds(v, expected));
   }
-  EXPECT_TRUE(succeeded(hipGraphExecDestroy(program)) && succeeded(hipGraphDestroy(graph)) &&
-              succeeded(hipStreamDestroy(stream)));
 #endif
   EXPECT_EQ(*stored.offset(), plain.offset());
 }

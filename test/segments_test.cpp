@@ -7,6 +7,7 @@
 #include <surge/segments.h>
 
 #include "sort_support.h"
+#include "streams.h"
 
 namespace {
 
@@ -256,21 +257,16 @@ TEST(Segments, RejectBadShapesAndOverlap) {
 #if !SURGE_BACKEND_CPU
 
 TEST(Segments, GraphsReplayOnNewOffsets) {
-  using namespace surge::backend;
   const int count = many / 3;
   offset_list offsets(200);
   surge::device_vector<int> marks = offsets;
   surge::device_vector<float> keys(count);
   surge::device_vector<int> places(count);
-  hipStream_t stream = nullptr;
-  hipGraph_t graph = nullptr;
-  hipGraphExec_t program = nullptr;
-  check(hipStreamCreateWithFlags(&stream, hipStreamNonBlocking), "test");
-  check(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal), "test");
-  surge::sort_by_key(surge::device.on(stream), keys, places, surge::segments(marks));
-  surge::inclusive_scan(surge::device.on(stream), keys, keys, surge::segments(marks));
-  check(hipStreamEndCapture(stream, &graph), "test");
-  check(hipGraphInstantiate(&program, graph, nullptr, nullptr, 0), "test");
+  const stream recorder;
+  const graph sort_and_scan(recorder, [&] {
+    surge::sort_by_key(recorder.par(), keys, places, surge::segments(marks));
+    surge::inclusive_scan(recorder.par(), keys, keys, surge::segments(marks));
+  });
 
   const auto x = random_values<float>(count, -2, 2);
   for (const int reach : {-count, count, count / 50}) {  // the first replay has bad offsets
@@ -279,8 +275,7 @@ TEST(Segments, GraphsReplayOnNewOffsets) {
     if (reach > 0) offsets.back() = count;
     surge::copy(offsets.begin(), offsets.end(), marks.begin());
     surge::copy(x.begin(), x.end(), keys.begin());
-    check(hipGraphLaunch(program, stream), "test");
-    wait_for(stream, "test");
+    sort_and_scan.replay();
     std::vector<float> expected = x;
     each_segment(reach > 0 ? offsets : offset_list{}, [&](int first, int last) {
       std::sort(expected.begin() + first, expected.begin() + last);
@@ -288,8 +283,6 @@ TEST(Segments, GraphsReplayOnNewOffsets) {
     });
     EXPECT_TRUE(holds(keys, expected));
   }
-  EXPECT_TRUE(succeeded(hipGraphExecDestroy(program)) && succeeded(hipGraphDestroy(graph)) &&
-              succeeded(hipStreamDestroy(stream)));
   surge::release_cache_and_graph_scratch();
 }
 

@@ -179,7 +179,7 @@ TEST(Histogram, FindsItsRangeAndRejectsBadOnes) {
   EXPECT_TRUE(same_bits(download(surge::histogram(floats{2, 2}, 2).edges), {1.5, 2, 2.5}));
   EXPECT_TRUE(same_bits(download(surge::histogram(floats{}, 2).edges), {0, 0.5, 1}));
   EXPECT_TRUE(rejects([] { surge::histogram(floats{1, NAN}); }, "must be finite"));
-  EXPECT_TRUE(rejects([] { surge::histogram(floats{1}, 4, 2, 1); }, "must not descend"));
+  EXPECT_TRUE(rejects([] { surge::histogram(floats{1}, 4, 2e-9, 1e-9); }, "from 2e-09 to 1e-09"));
   EXPECT_TRUE(rejects([] { surge::histogram(floats{1}, 0); }, "cannot be 0 bins"));
   EXPECT_TRUE(
       rejects([] { surge::histogram(floats{1}, floats{0, 2, 1, 3}); }, "do not ascend from number 1"));

@@ -145,9 +145,7 @@ TEST(ViewReduce, NormsAndMomentsOfAnyLayout) {
     SCOPED_TRACE(x.describe() + ", axis " + std::to_string(along));
     const auto norms = surge::norm(x.view(), axis(along));
     const auto moments = surge::mean_variance(x.view(), axis(along));
-    const auto results = {download(norms.data().get(), norms.size()),
-                          download(moments.mean.data().get(), norms.size()),
-                          download(moments.variance.data().get(), norms.size())};
+    const auto results = {download(norms), download(moments.mean), download(moments.variance)};
     std::size_t line = 0;
     each_line(shape, {along}, [&](const extents& /*at*/, auto each) {
       double sum = 0;
@@ -164,11 +162,6 @@ TEST(ViewReduce, NormsAndMomentsOfAnyLayout) {
       ++line;
     });
   }
-}
-
-template <class T, int Rank>
-std::vector<T> elements(const surge::device_array<T, Rank>& x) {
-  return download(x.data().get(), static_cast<std::size_t>(x.size()));
 }
 
 TEST(ViewReduce, GivesNumPysTypes) {
@@ -200,7 +193,7 @@ TEST(ViewReduce, ReadsLazyBroadcastingMaps) {
     for (const int value : values)
       expected = {expected[0] + value * value, expected[1] + (10 - value) * (10 - value)};
     const auto table = surge::map(difference_squared{}, surge::view<int, 2>(rows.data(), {2, 1}), v);
-    EXPECT_EQ(elements(surge::reduce(table.permute({1, 0}), axis(0))), expected);
+    EXPECT_EQ(download(surge::reduce(table.permute({1, 0}), axis(0))), expected);
   }
   EXPECT_TRUE(
       rejects([&] { surge::map(difference_squared{}, rows, surge::device_vector<short>(3)); }, "(2,) (3,)"));
@@ -209,7 +202,7 @@ TEST(ViewReduce, ReadsLazyBroadcastingMaps) {
 TEST(ViewReduce, EmptyAndRankZeroViews) {
   surge::device_array<int, 2> none({0, 2});
   const auto x = surge::view<int>(none.view());
-  EXPECT_EQ(elements(surge::reduce(x, axis(0), 7, std::plus<>{})), (std::vector<int>{7, 7}));
+  EXPECT_EQ(download(surge::reduce(x, axis(0), 7, std::plus<>{})), (std::vector<int>{7, 7}));
   const surge::host_array<float, 2> floats({0, 2});
   EXPECT_EQ(surge::sum(floats), 0);
   EXPECT_TRUE(std::isnan(surge::mean(floats)));
@@ -229,7 +222,7 @@ TEST(ViewReduce, RejectsBadArguments) {
   EXPECT_TRUE(
       rejects([&] { surge::reduce_into(x, out.view().slice(0, 0, 1).broadcast_to(out.shape()), axis(0)); },
               "overlaps itself"));
-  EXPECT_EQ(elements(out), (std::vector<int>{1, 1, 1}));
+  EXPECT_EQ(download(out), (std::vector<int>{1, 1, 1}));
 
   std::vector<float> line(300);
   float value = 0;

@@ -201,7 +201,7 @@ TEST(ViewSort, RejectsBadArgumentsBeforeWriting) {
 
   std::vector<float> keys(300);
   std::vector<std::uint8_t> narrow(300);
-  EXPECT_TRUE(rejects([&] { surge::argsort_into(keys, narrow); }, "indices up to 299 do not fit"));
+  EXPECT_TRUE(rejects([&] { surge::argsort_into(keys, narrow); }, "up to 299 do not fit"));
 }
 
 }  // namespace

@@ -44,16 +44,10 @@ auto select_to_vector(Policy policy, const char* what, const In& in, const Flags
   return chosen;
 }
 
-template <class View, class Mask>
-void check_mask(const char* what, const View& x, const Mask& mask) {
-  if (x.shape() != mask.shape())
-    reject(what, "the input has shape " + to_string(x.shape()) + " and the mask " + to_string(mask.shape()));
-}
-
 struct compress_overloads {
   template <policy Policy, viewable X, viewable Mask>
   static auto run(Policy policy, X&& x, Mask&& mask) {
-    detail::check_mask("compress", as_view(x), as_view(mask));
+    check_shapes("compress", "the input has", as_view(x).shape(), "the mask", as_view(mask).shape());
     const auto select = [&](const auto& in, const auto& marks) {
       return detail::select_to_vector<view_value_t<X>, typename view_t<X>::system>(
           policy, "compress", in, detail::tested(is_true{}, marks), as_view(x).size());
@@ -69,7 +63,7 @@ struct compress_into_overloads : takes<0, 3> {
     check_writable<view_t<Out>>();
     const auto elements = as_view(x);
     const auto room = as_view(out);
-    detail::check_mask(what, elements, as_view(mask));
+    check_shapes(what, "the input has", elements.shape(), "the mask", as_view(mask).shape());
     check_views_overlap(what, elements, room, false);
     check_views_overlap(what, as_view(mask), room, false);
     const index_result result = detail::result_in(what, count, elements.size(), elements, room);
@@ -119,8 +113,8 @@ inline constexpr detail::algorithm<detail::compress_overloads> compress{};
 inline constexpr detail::algorithm<detail::find_all_overloads> find_all{};
 
 // compress_into([policy,] x, mask, out, count) and find_all_into([policy,] x, indices, count [, pred]) write
-// as many as fit the output, and to `count` how many there are in all. An output that overlaps
-// an input throws std::invalid_argument.
+// as many as fit the output, and to `count` how many there are in all. An output that overlaps an input
+// throws std::invalid_argument.
 inline constexpr detail::algorithm<detail::compress_into_overloads> compress_into{};
 inline constexpr detail::algorithm<detail::find_all_into_overloads> find_all_into{};
 

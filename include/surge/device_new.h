@@ -6,7 +6,7 @@
 
 SURGE_NAMESPACE_BEGIN
 
-// Constructs `size` elements in the given memory, or in new memory.
+// Constructs `size` elements in the given memory, or in new memory. Throws std::bad_alloc if there is none.
 template <class T>
 device_ptr<T> device_new(device_ptr<void> place, const T& value, std::size_t size) {
   uninitialized_fill_n(device_ptr<T>(place), size, value);

@@ -72,7 +72,7 @@ struct extreme_family {
   static auto with(const char* what, Length length, auto run) {
     constexpr bool ragged = std::is_same_v<Length, ragged_length>;
     if (!ragged && length == 0) reject(what, "there are no elements to choose from");
-    if constexpr (!std::is_void_v<Index>) check_indices_fit<Index>(what, length + (ragged ? 1 : 0));
+    if constexpr (!std::is_void_v<Index>) check_fits<Index>(what, length - (ragged ? 0 : 1));
     return run(make_reduction<indexed_value<Element>>(
         with_index<Element>{}, first_extreme<Element, Largest>{}, as_found<Element>{length}));
   }

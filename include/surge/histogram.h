@@ -99,9 +99,8 @@ struct bincount_into_overloads : takes<0, 2> {
     constexpr const char* what = "bincount_into";
     const int bins = checked_bins(what, length_of(what, "the counts", as_view(counts)), 0);
     if (const auto bad = count_into_bins(policy, what, as_view(x), own_bins{bins}, as_view(counts))) {
-      throw std::out_of_range(std::string("surge::") + what + ": the value " +
-                              std::to_string(+static_cast<view_value_t<X>>(*bad)) + " is outside " +
-                              std::to_string(bins) + " bins");
+      reject<std::out_of_range>(what, "the value " + std::to_string(+static_cast<view_value_t<X>>(*bad)) +
+                                          " is outside " + std::to_string(bins) + " bins");
     }
   }
 };

@@ -58,7 +58,8 @@ struct launch_overloads {
 }  // namespace detail
 
 // launch([policy,] grid, f) calls f(thread_place) in every thread of the grid. On the CPU the threads run one
-// after another, so barriers and shared memory are for the GPU backends only.
+// after another, so barriers and shared memory are for the GPU backends only. A negative grid throws
+// std::invalid_argument.
 inline constexpr detail::algorithm<detail::launch_overloads> launch{};
 
 SURGE_NAMESPACE_END

@@ -18,7 +18,8 @@ struct logical_overloads : anywhere<2> {
 
 }  // namespace detail
 
-// all_of([policy,] first, last, pred), any_of and none_of stop as soon as the answer is known.
+// all_of([policy,] first, last, pred), any_of and none_of tell whether all, some or no elements pass. They
+// stop as soon as the answer is known.
 SURGE_CONSTANT detail::algorithm<detail::logical_overloads<false, false>> all_of{};
 SURGE_CONSTANT detail::algorithm<detail::logical_overloads<true, true>> any_of{};
 SURGE_CONSTANT detail::algorithm<detail::logical_overloads<true, false>> none_of{};

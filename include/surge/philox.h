@@ -3,9 +3,7 @@
 #pragma once
 
 #include <surge/detail/buffer.h>
-#include <surge/detail/map.h>
-#include <surge/iterator/counting_iterator.h>
-#include <surge/kernel/random.h>
+#include <surge/detail/random_fill.h>
 
 SURGE_NAMESPACE_BEGIN
 
@@ -110,67 +108,12 @@ class device_philox {
 
 namespace detail {
 
-// Item i of a strided fill is `length` neighbours along the innermost axis, which come from one block of
-// bits.
-template <class T, class Draw, class Places, class Positions>
-struct strided_draws {
-  using drawn = drawn_run<T, Draw>;
-  random_source source;
-  Draw draw;
-  Places places;
-  Positions positions;
-  index_t stride;
-  int length;
-
-  SURGE_HOST_DEVICE void operator()(index_t i) const {
-    const index_t position = positions[i];
-    drawn(source, draw, source.first_block() + position / drawn::size)
-        .write(&places[i], stride, static_cast<int>(position % drawn::size), length);
-  }
-};
-
-template <class Policy, class View, class Draw>
-void fill_from(Policy policy, const char* what, const View& x, const random_source& source,
-               const Draw& draw) {
-  using T = typename View::value_type;
-  constexpr int run = drawn_run<T, Draw>::size;
-  const counting_iterator<index_t> counted(0);
-  auto space = layout_of(
-      ~0U, x,
-      basic_view<counting_iterator<index_t>, View::static_rank, typename View::system>(counted, x.shape()));
-  if (space.is_contiguous()) {
-    if constexpr (uses_kernels<Policy>) {
-      on_device(policy, what,
-                [&](auto& call) { kernel::fill_random(call, source, draw, x.data(), x.size()); });
-    } else {
-      for (index_t i = 0; i < x.size(); i += run)
-        drawn_run<T, Draw>(source, draw, source.first_block() + i / run)
-            .write(x.data() + i, 1, 0, backend::count_within(i, x.size(), run));
-    }
-    return;
-  }
-  // Positions travel with the elements, so the fill can follow memory.
-  auto& inner = space.axes[0];
-  const index_t stride = inner.strides[0];
-  const int length = inner.extent % run == 0 ? run : 1;
-  inner = {inner.extent / length, {stride * length, length}};
-  index_t origins[2] = {};
-  space.follow_memory(0, 1, origins);
-  constexpr int rank = places_of(View::static_rank);
-  auto places = space.template sequence<rank>(x.data() + origins[0]);
-  auto positions = space.template sequence<rank>(counted + origins[1], 1);
-  visit_n(policy, what, counted, space.size(),
-          strided_draws<T, Draw, decltype(places), decltype(positions)>{source, draw, places, positions,
-                                                                        stride, length});
-}
-
 template <class Policy, class View, class Generator, class Draw>
 void fill_random(Policy policy, const char* what, const View& x, Generator& rng, const Draw& draw) {
   using T = typename View::value_type;
-  check_writable<View>();
   static_assert(number<T> && sizeof(T) <= 8,
                 "surge: random fills need integers or floats of at most 64 bits");
-  each_footprint(x, [&](const footprint& out) { check_distinct(what, out); });
+  check_changeable(what, x);
   if (x.empty()) return;
   const auto blocks =
       static_cast<std::uint64_t>(backend::divide_up<index_t>(x.size(), drawn_run<T, Draw>::size));
@@ -203,8 +146,7 @@ widened<T> fill_parameter(const char* what, const char* name, Given given) {
            std::cmp_less_equal(+number, +std::numeric_limits<T>::max());
   }
   if (!fits)
-    reject(what,
-           std::string("the ") + name + " " + std::to_string(number) + " does not fit the element type");
+    reject(what, std::string("the ") + name + " " + text_of(number) + " does not fit the element type");
   return convert<widened<T>>(convert<T>(number));
 }
 
@@ -222,8 +164,7 @@ struct fill_uniform_overloads : takes<0, 1> {
     const std::conditional_t<floating<T>, real_between<T>, integer_between<T>> draw{
         fill_parameter<T>(what, "bound", low), fill_parameter<T>(what, "bound", high)};
     if (draw.high < draw.low)
-      reject(what, "the lower bound " + std::to_string(draw.low) + " is above the upper " +
-                       std::to_string(draw.high));
+      reject(what, "the lower bound " + text_of(draw.low) + " is above the upper " + text_of(draw.high));
     detail::fill_random(policy, what, as_view(x), rng, draw);
   }
 };
@@ -236,7 +177,7 @@ struct fill_normal_overloads : takes<0, 1> {
     static_assert(floating<T>, "surge: fill_normal needs floating-point elements");
     const normal_pair<T> draw{fill_parameter<widened<T>>(what, "mean", mean),
                               fill_parameter<widened<T>>(what, "deviation", deviation)};
-    if (draw.deviation < 0) reject(what, "the deviation " + std::to_string(draw.deviation) + " is negative");
+    if (draw.deviation < 0) reject(what, "the deviation " + text_of(draw.deviation) + " is negative");
     detail::fill_random(policy, what, as_view(x), rng, draw);
   }
 };

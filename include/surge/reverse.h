@@ -18,7 +18,7 @@ View flipped(View x, axis_set chosen) {
 // is odd.
 template <class Policy, class View>
 void reverse_view(Policy policy, View x, axis_set chosen) {
-  each_footprint(x, [](const footprint& memory) { check_distinct("reverse", memory); });
+  check_changeable("reverse", x);
   const auto each_half = [&](auto swap_views) {
     for (int d = 0; d < x.rank() && !x.empty(); ++d) {
       if ((chosen >> d & 1) == 0) continue;

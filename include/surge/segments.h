@@ -22,6 +22,7 @@ class segment_list {
       detail::reject("segments", "the offsets have stride " + std::to_string(offsets.stride(0)) + ", not 1");
   }
 
+  // The number of segments.
   index_t size() const { return offsets_.size() - 1; }
 
   // The rest is for the algorithms.

@@ -38,8 +38,8 @@ struct sequence_overloads : anywhere<2> {
 
 }  // namespace detail
 
-// sequence([policy,] first, last [, init [, step]]) writes init + i * step to element i; by default 0, 1, 2,
-// ...
+// sequence([policy,] first, last [, init [, step]]) writes init + i * step to element i, which by
+// default is i.
 SURGE_CONSTANT detail::algorithm<detail::sequence_overloads> sequence{};
 
 SURGE_NAMESPACE_END

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <surge/backend/rocprim_sort.h>
-#include <surge/detail/sort_extras.h>
+#include <surge/detail/is_sorted.h>
+#include <surge/detail/sort_in_thread.h>
 #include <surge/detail/sort_view.h>
 #include <surge/kernel/rank_merge.h>
 #include <surge/map.h>
@@ -51,12 +52,6 @@ void sort(Policy policy, const char* what, Keys first, Keys last, Values values,
   }
 }
 
-template <class View>
-void check_sortable(const char* what, const View& x) {
-  check_writable<View>();
-  each_footprint(x, [&](const footprint& elements) { check_distinct(what, elements); });
-}
-
 struct sort_overloads : takes<2, 1> {
   template <policy Policy, iterator Keys, class Compare = less<>>
   static void run(Policy policy, Keys first, Keys last, Compare compare = {}) {
@@ -66,7 +61,7 @@ struct sort_overloads : takes<2, 1> {
   template <policy Policy, viewable X, class... Rest>
   static void run(Policy policy, X&& x, const Rest&... rest) {
     const auto keys = as_view(x);
-    check_sortable("sort", keys);
+    check_changeable("sort", keys);
     const auto sort = [&]<class Along, class Compare = less<>>(const Along& along, Compare compare = {}) {
       sort_views<false, false>(policy, "sort", along, keys, no_values{}, compare);
     };
@@ -86,10 +81,9 @@ struct sort_by_key_overloads : takes<3, 2> {
   static void run(Policy policy, Keys&& keys, Values&& values, const Rest&... rest) {
     const auto x = as_view(keys);
     const auto y = as_view(values);
-    check_sortable(what, x);
+    check_changeable(what, x);
     check_writable<view_t<Values>>();
-    if (x.shape() != y.shape())
-      reject(what, "the keys have shape " + to_string(x.shape()) + " and the values " + to_string(y.shape()));
+    check_shapes(what, "the keys have", x.shape(), "the values", y.shape());
     check_views_overlap(what, x, y, false, "keys and values");
     const auto sort = [&]<class Along, class Compare = less<>>(const Along& along, Compare compare = {}) {
       sort_views<false, false>(policy, what, along, x, y, compare);
@@ -104,7 +98,7 @@ struct sort_by_overloads : takes<2, 1> {
   template <policy Policy, viewable X, class... Rest>
   static void run(Policy policy, X&& x, const Rest&... rest) {
     const auto values = as_view(x);
-    check_sortable(what, values);
+    check_changeable(what, values);
     const auto sort = [&]<class Along, class Compare = less<>>(const Along& along, auto key,
                                                                Compare compare = {}) {
       sort_views<true, false>(policy, what, along, surge::map(key, values), values, compare);
@@ -126,7 +120,7 @@ struct argsort_into_overloads : takes<2, 2> {
     check_writable<Out>();
     const axis_set chosen = line_axes(what, along, x.rank());
     if (is_axes<Along> || out.rank() != 1 || out.size() != x.size()) check_same_shape(what, x, out);
-    check_indices_fit<typename Out::value_type>(what, line_length(x.shape(), chosen));
+    check_fits<typename Out::value_type>(what, line_length(x.shape(), chosen) - 1);
     check_views_overlap(what, x, out, false);
     sort_views<true, true>(policy, what, along, x, out.reshape(x.shape()), compare);
   }

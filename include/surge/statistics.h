@@ -44,7 +44,7 @@ struct sum_family {
 template <class T, class Result>
 struct divided {
   using result = Result;
-  using Real = typename decltype(number_traits<T>::components(std::declval<T>()))::value_type;
+  using Real = real_t<T>;
   Real count;
 
   SURGE_EITHER_SIDE
@@ -115,8 +115,7 @@ template <class Element, class Real, class Variance, bool WithMean>
 struct finish_spread {
   using Mean = std::conditional_t<number<Element>, Variance, Element>;
   using result = std::conditional_t<WithMean, moments<Mean, Variance>, Variance>;
-  static constexpr std::size_t parts =
-      std::tuple_size_v<decltype(number_traits<Element>::components(std::declval<Element>()))>;
+  static constexpr std::size_t parts = parts_of<Element>;
   Real freedom;
 
   SURGE_HOST_DEVICE result operator()() const {
@@ -146,7 +145,7 @@ struct variance_family {
   template <class Policy, class Element, class Output>
   static auto with(const char* /*what*/, index_t length, auto run, double ddof = 0) {
     if constexpr (WithMean) check_elements<Policy, Element>();
-    using Own = typename decltype(number_traits<Element>::components(std::declval<Element>()))::value_type;
+    using Own = real_t<Element>;
     using Real = accumulator_t<Own, Own, Output>;
     using Variance = std::conditional_t<std::is_void_v<Output> && narrow_float<Element>, Element, Real>;
     using finisher = finish_spread<Element, Real, Variance, WithMean>;
@@ -158,12 +157,12 @@ struct variance_family {
 
 }  // namespace detail
 
-// sum([policy,] x [, axis(k...)]) and sum_into([policy,] x, out [, axis(k...)]). Integers are summed in 64
-// bits.
+// sum([policy,] x [, axis(k...)]) gives the sum, or an array of sums without those axes or for each of
+// segments(offsets). sum_into([policy,] x, out ...) writes them. Integers are summed in 64 bits.
 inline constexpr detail::algorithm<detail::view_reduction<detail::sum_family>> sum{};
 inline constexpr detail::algorithm<detail::view_reduction_into<detail::sum_family>> sum_into{};
 
-// mean, likewise. The mean of integers is a double, and that of no elements NaN.
+// mean and mean_into do likewise along axes. The mean of integers is a double, and that of no elements NaN.
 inline constexpr detail::algorithm<detail::view_reduction<detail::mean_family>> mean{};
 inline constexpr detail::algorithm<detail::view_reduction_into<detail::mean_family>> mean_into{};
 

@@ -38,14 +38,11 @@ void pick_along(Policy policy, const char* what, const View& x, int d, const Lin
                 const Indices& indices, const Out& out) {
   static_assert(std::is_integral_v<typename Indices::value_type>, "surge: indices must be integers");
   check_writable<Out>();
-  if (out.shape() != lines.shape())
-    reject(what,
-           "the result has shape " + to_string(lines.shape()) + " and the output " + to_string(out.shape()));
+  check_shapes(what, "the result has", lines.shape(), "the output", out.shape());
   check_views_overlap(what, x, out, false);
   check_views_overlap(what, indices, out, false, "indices and output");
   if (out.empty()) return;
-  if (x.extent(d) == 0)
-    throw std::out_of_range(std::string("surge::") + what + ": the axis has no elements to take");
+  if (x.extent(d) == 0) reject<std::out_of_range>(what, "the axis has no elements to take");
 
   const auto picked = [&](fault_report report) {
     const auto source = with_leaves(x.source(), [&]<class Leaf>(const Leaf& leaf, int number) {
@@ -71,10 +68,9 @@ void pick_along(Policy policy, const char* what, const View& x, int d, const Lin
         [&](fault_report report) { sequential::map(picked(report), unwrap(out.begin()), out.size()); });
   }
   if (!bad) return;
-  throw std::out_of_range(std::string("surge::") + what + ": index " +
-                          std::to_string(+static_cast<typename Indices::value_type>(*bad)) +
-                          " is outside axis " + std::to_string(d) + " of " + std::to_string(x.extent(d)) +
-                          " elements");
+  reject<std::out_of_range>(
+      what, "index " + std::to_string(+static_cast<typename Indices::value_type>(*bad)) +
+                " is outside axis " + std::to_string(d) + " of " + std::to_string(x.extent(d)) + " elements");
 }
 
 // A list whose entry d is replaced by all of another.

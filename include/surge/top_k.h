@@ -38,12 +38,10 @@ struct top_k_into_overloads : takes<3, 3> {
     check_writable<Indices>();
     const axis_set chosen = checked_top_k_axes(what, x, count, along);
     const index_t length = line_length(x.shape(), chosen);
-    check_indices_fit<Index>(what, length);
+    check_fits<Index>(what, length - 1);
     const auto shape = shape_along(x.shape(), along, chosen, count);
-    if (values.shape() != shape || indices.shape() != shape) {
-      reject(what, "the result has shape " + to_string(shape) + " and the outputs " +
-                       to_string(values.shape()) + " and " + to_string(indices.shape()));
-    }
+    check_shapes(what, "the result has", shape, "the values", values.shape());
+    check_shapes(what, "the result has", shape, "the indices", indices.shape());
     check_views_overlap(what, x, values, false);
     check_views_overlap(what, x, indices, false);
     check_views_overlap(what, values, indices, false, "the two outputs");

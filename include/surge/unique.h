@@ -182,8 +182,7 @@ SURGE_CONSTANT detail::algorithm<detail::unique_copy_overloads> unique_copy{};
 SURGE_CONSTANT detail::algorithm<detail::unique_count_overloads> unique_count{};
 
 // unique_by_key([policy,] first, last, values [, equal]) and unique_by_key_copy(..., values, keys_out,
-// values_out
-// [, equal]) carry each key's value along, and give the ends of both.
+// values_out [, equal]) carry each key's value along, and give the ends of both.
 SURGE_CONSTANT detail::algorithm<detail::unique_by_key_overloads> unique_by_key{};
 SURGE_CONSTANT detail::algorithm<detail::unique_by_key_copy_overloads> unique_by_key_copy{};
 

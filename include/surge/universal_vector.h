@@ -9,6 +9,7 @@ SURGE_NAMESPACE_BEGIN
 template <class T, class Allocator = universal_allocator<T>>
 using universal_vector = detail::vector<T, universal_system_tag, Allocator>;
 
+// The same in pinned host memory.
 template <class T>
 using universal_host_pinned_vector = universal_vector<T, universal_host_pinned_allocator<T>>;
 

@@ -9,6 +9,7 @@
 
 SURGE_NAMESPACE_BEGIN
 
+// The most axes that a view or an array may have.
 inline constexpr int max_rank = 8;
 
 // The rank of a view, array or list whose rank is known only at run time.
@@ -133,6 +134,13 @@ inline constexpr bool is_axes = false;
 template <int Count>
 inline constexpr bool is_axes<axes<Count>> = true;
 
+// Two shapes must be equal. The message reads: `first` shape (2, 3) and `second` (3, 2).
+template <int A, int B>
+void check_shapes(const char* what, const char* first, const dims<A>& a, const char* second,
+                  const dims<B>& b) {
+  if (a != b) reject(what, first + (" shape " + to_string(a)) + " and " + second + " " + to_string(b));
+}
+
 // A set of axes, a bit each.
 using axis_set = unsigned;
 
@@ -187,6 +195,14 @@ SURGE_HOST_DEVICE dims<Rank> row_major_strides(const dims<Rank>& shape) {
     stride *= shape[d] > 0 ? shape[d] : 1;
   }
   return strides;
+}
+
+// The product of the chosen extents.
+template <int Rank>
+index_t line_length(const dims<Rank>& shape, axis_set chosen) {
+  index_t length = 1;
+  for (int d = 0; d < shape.size(); ++d) length *= (chosen >> d & 1) != 0 ? shape[d] : 1;
+  return length;
 }
 
 // The entries of a list that are not in `removed`.

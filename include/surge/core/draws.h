@@ -55,13 +55,6 @@ class philox_key {
   std::uint32_t keys_[rounds][2] = {};
 };
 
-template <class To, class From>
-SURGE_HOST_DEVICE To same_bits_as(From value) {
-  To result;
-  memcpy(&result, &value, sizeof(result));
-  return result;
-}
-
 // The unsigned integer of `Words` words, the lowest first.
 template <int Words>
 SURGE_HOST_DEVICE auto joined(const std::uint32_t* bits) {

@@ -26,6 +26,7 @@ struct seq_policy {};
 template <class Allocator>
 struct policy_with_allocator;
 
+// Runs on the device, in the order of a stream.
 struct device_policy {
   stream_t stream = nullptr;
   bool waits = true;  // a call that returns a value always waits
@@ -46,6 +47,7 @@ struct device_policy {
   }
 };
 
+// A device policy that owns its allocator.
 template <class Allocator>
 struct policy_with_allocator {
   device_policy base;
@@ -65,6 +67,7 @@ SURGE_CONSTANT seq_policy seq{};
 SURGE_CONSTANT device_policy device{};
 
 namespace system::hip {
+// par is `device`. Under par_nosync a call waits only to return a value.
 SURGE_CONSTANT device_policy par{};
 SURGE_CONSTANT device_policy par_nosync{nullptr, false};
 // Every call repeats its bits, so these are the same policies.

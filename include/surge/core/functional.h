@@ -13,6 +13,7 @@ SURGE_NAMESPACE_BEGIN
 using std::equal_to, std::greater, std::greater_equal, std::less, std::less_equal, std::not_equal_to;
 using std::logical_and, std::logical_not, std::logical_or;
 
+// Bases that name a functor's argument and result types.
 template <class Argument, class Result>
 struct unary_function {
   using argument_type = Argument;
@@ -76,6 +77,7 @@ SURGE_UNARY(square, a * a)
 #undef SURGE_ADOPT
 #undef SURGE_FUNCTOR
 
+// Its argument, unchanged.
 template <class T = void>
 struct identity : unary_function<T, T> {
   SURGE_HOST_DEVICE constexpr T& operator()(T& a) const { return a; }
@@ -126,6 +128,7 @@ struct unary_negate {
 template <class Predicate>
 using binary_negate = unary_negate<Predicate>;
 
+// The same by a call. not1 and not2 are older names.
 template <class Predicate>
 SURGE_HOST_DEVICE unary_negate<Predicate> not_fn(Predicate pred) {
   return unary_negate<Predicate>(pred);

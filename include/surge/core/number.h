@@ -55,6 +55,13 @@ SURGE_HOST_DEVICE constexpr To convert(const From& value) {
   }
 }
 
+template <class To, class From>
+SURGE_HOST_DEVICE To same_bits_as(From value) {
+  To result;
+  memcpy(&result, &value, sizeof(result));
+  return result;
+}
+
 SURGE_EITHER_SIDE
 template <class T>
 SURGE_HOST_DEVICE constexpr bool is_nan(const T& value) {

@@ -21,6 +21,15 @@ struct number_traits<T> {
 
 namespace detail {
 
+template <class T>
+using components_t = decltype(number_traits<T>::components(std::declval<const T&>()));
+
+template <class T>
+using real_t = typename components_t<T>::value_type;
+
+template <class T>
+inline constexpr std::size_t parts_of = std::tuple_size_v<components_t<T>>;
+
 // std::complex, and the complex types of GPU libraries.
 template <class T>
 concept complex_like = requires(const T& z) {

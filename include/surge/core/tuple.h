@@ -81,6 +81,7 @@ concept tuple_of_size = std::tuple_size<std::remove_cvref_t<T>>::value == Size;
 
 }  // namespace detail
 
+// Part I of a tuple or a pair.
 template <std::size_t I, class T>
 SURGE_HOST_DEVICE constexpr T& get(detail::slot<I, T>& parts) {
   return parts.value;
@@ -210,6 +211,7 @@ class tuple : public detail::slots<std::index_sequence_for<Ts...>, Ts...> {
   }
 };
 
+// It converts to and from std::pair.
 template <class A, class B>
 struct pair {
   using first_type = A;
@@ -246,6 +248,7 @@ tuple(Ts...) -> tuple<Ts...>;
 template <class A, class B>
 pair(A, B) -> pair<A, B>;
 
+// A tuple or a pair of copies of the arguments; tie gives a tuple of references to them.
 SURGE_EITHER_SIDE
 template <class... Ts>
 SURGE_HOST_DEVICE constexpr tuple<Ts...> make_tuple(Ts... parts) {

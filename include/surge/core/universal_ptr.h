@@ -22,6 +22,7 @@ class universal_ptr : public detail::adaptor<universal_ptr<T>, T*, T, T&, univer
   SURGE_HOST_DEVICE T* unwrapped() const { return get(); }
 };
 
+// The raw pointer, which both sides may use.
 template <class T>
 SURGE_HOST_DEVICE T* raw_pointer_cast(universal_ptr<T> address) {
   return address.get();

@@ -102,6 +102,7 @@ class basic_view {
   }
   SURGE_HOST_DEVICE bool empty() const { return size() == 0; }
 
+  // The address of the first element, and the strides in elements. A lazy view has neither.
   SURGE_HOST_DEVICE Source data() const
     requires in_memory
   {
@@ -151,6 +152,7 @@ class basic_view {
     }
     return refer(detail::shifted(source_, offsets));
   }
+  // Random-access iterators in row-major order.
   SURGE_HOST_DEVICE iterator begin() const { return {*this, 0}; }
   SURGE_HOST_DEVICE iterator end() const { return {*this, size()}; }
 
@@ -174,6 +176,7 @@ class basic_view {
     return part;
   }
 
+  // The view with one axis backwards.
   SURGE_HOST_DEVICE basic_view flip(int axis_number) const {
     return slice(axis_number, extent(axis_number) - 1, -1, -1);
   }
@@ -402,6 +405,13 @@ concept viewable = requires { typename view_t<X>; };
 
 template <class X>
 using view_value_t = typename view_t<X>::value_type;
+
+// Gives use(sequences...), which are the elements of views in row-major order.
+template <class... Views>
+auto in_row_major_order(auto use, const Views&... views) {
+  if ((layout_of(~0U, views).is_contiguous() && ...)) return use(views.source()...);
+  return use(unwrap(views.begin())...);
+}
 
 }  // namespace detail
 SURGE_NAMESPACE_END

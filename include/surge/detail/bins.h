@@ -16,8 +16,7 @@ namespace detail {
 inline int checked_bins(const char* what, index_t bins, index_t fewest) {
   if (bins < fewest) reject(what, "there cannot be " + std::to_string(bins) + " bins");
   if (bins > 1 << 30)
-    throw std::length_error(std::string("surge::") + what + ": " + std::to_string(bins) +
-                            " bins are over the limit of 2^30");
+    reject<std::length_error>(what, std::to_string(bins) + " bins are over the limit of 2^30");
   return static_cast<int>(bins);
 }
 
@@ -54,7 +53,7 @@ struct even_bins {
   even_bins(const char* what, index_t count, double low, double high) : bins(checked_bins(what, count, 1)) {
     if (!(low <= high) || !std::isfinite(high - low) || !std::isfinite(static_cast<Real>(low)) ||
         !std::isfinite(static_cast<Real>(high)))
-      reject(what, "the range from " + std::to_string(low) + " to " + std::to_string(high) +
+      reject(what, "the range from " + text_of(low) + " to " + text_of(high) +
                        " must be finite and must not descend");
     const double widening = low == high ? 0.5 : 0;
     start_ = low - widening;
@@ -73,7 +72,7 @@ struct even_bins {
     const Real origin = std::ldexp(Real{1}, std::numeric_limits<Real>::digits - 1 - shift_);
     scale_ = static_cast<Real>(1 / step_);
     bias_ = origin + std::ldexp(static_cast<Real>(margin), -shift_);
-    origin_ = bits_of(origin);
+    origin_ = same_bits_as<word>(origin);
     limit_ = static_cast<word>(bins) << shift_;
     mask_ = (word{1} << shift_) - 1;
     doubt_ = 2 * margin;
@@ -119,14 +118,8 @@ struct even_bins {
     return first + count_leading(last - first, [&](int i) { return edge(first + 1 + i) <= x; });
   }
 
-  SURGE_HOST_DEVICE static word bits_of(Real x) {
-    word bits = 0;
-    memcpy(&bits, &x, sizeof(bits));
-    return bits;
-  }
-
   SURGE_HOST_DEVICE word place_of(Real x) const {
-    return bits_of(backend::fused(x - low_, scale_, bias_)) - origin_;
+    return same_bits_as<word>(backend::fused(x - low_, scale_, bias_)) - origin_;
   }
 
   double start_;

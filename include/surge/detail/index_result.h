@@ -12,14 +12,6 @@ namespace detail {
 
 using kernel::index_result;
 
-template <class Integer>
-void check_fits(const char* what, index_t largest) {
-  static_assert(std::is_integral_v<Integer> && !std::is_const_v<Integer>,
-                "surge: counts and indices need an output of integers that can be written");
-  if (std::cmp_greater(largest, +std::numeric_limits<Integer>::max()))
-    reject(what, "numbers up to " + std::to_string(largest) + " do not fit the output's type");
-}
-
 // `out` is a pointer to an integer that can hold `largest`, or a view of one. It lies outside the views
 // `others`.
 template <class Out, class... Views>

@@ -10,12 +10,6 @@
 SURGE_NAMESPACE_BEGIN
 namespace detail {
 
-template <class T>
-using components_t = decltype(number_traits<T>::components(std::declval<const T&>()));
-
-template <class T>
-using real_t = typename components_t<T>::value_type;
-
 // The 2-norm sums the squares three times: as they are, scaled down and scaled up. The plain sum then shows
 // which to trust. If it overflowed, the squares that the scaled-down sum loses are negligible; if it is so
 // small that underflow matters, no scaled-up square can have overflowed.
@@ -30,7 +24,7 @@ struct sum_of_squares {
   SURGE_HOST_DEVICE static sum_of_squares of(const T& element) {
     const auto parts = number_traits<T>::components(element);
     sum_of_squares sum = of_real(parts[0]);
-    for (std::size_t k = 1; k < std::tuple_size_v<components_t<T>>; ++k) sum = sum + of_real(parts[k]);
+    for (std::size_t k = 1; k < parts_of<T>; ++k) sum = sum + of_real(parts[k]);
     return sum;
   }
 
@@ -71,7 +65,7 @@ struct sum_of_squares {
 SURGE_EITHER_SIDE
 template <class T>
 SURGE_HOST_DEVICE real_t<T> magnitude(const T& element) {
-  if constexpr (std::tuple_size_v<components_t<T>> == 1) {
+  if constexpr (parts_of<T> == 1) {
     return std::abs(number_traits<T>::components(element)[0]);
   } else {
     return sum_of_squares<real_t<T>>::of(element).value();

@@ -175,7 +175,14 @@ void each_footprint(const View& x, auto visit) {
   });
 }
 
-// The same for views. Unless `in_place`, the output may not even be exactly an input.
+// A view that a call changes in place must be memory in which no two elements share an address.
+template <class View>
+void check_changeable(const char* what, const View& x) {
+  check_writable<View>();
+  each_footprint(x, [&](const footprint& elements) { check_distinct(what, elements); });
+}
+
+// Throws if an output view meets itself or an input. If `in_place`, it may be exactly an input.
 template <class In, class Out>
 void check_views_overlap(const char* what, const In& in, const Out& out, bool in_place = true,
                          const char* which = "input and output") {

@@ -77,13 +77,6 @@ SURGE_HOST_DEVICE auto flags_of(Predicate predicate, const Iterators&... its) {
   return detail::tested<Wanted>(predicate, unwrap(its)...);
 }
 
-// Gives use(sequences...), which are the elements of views in row-major order.
-template <class... Views>
-auto in_row_major_order(auto use, const Views&... views) {
-  if ((layout_of(~0U, views).is_contiguous() && ...)) return use(views.source()...);
-  return use(unwrap(views.begin())...);
-}
-
 // Gives use(flags), which tell in row-major order where a view's elements pass a test.
 template <class Policy, class View, class Predicate>
 auto with_flags(const View& x, Predicate predicate, auto use) {

@@ -85,11 +85,7 @@ struct scanning {
     check_writable<Out>();
     if (out.rank() != 1 || out.size() != x.size()) check_same_shape(what, x, out);
     check_views_overlap(what, x, out);
-    if (layout_of(~0U, x).is_contiguous() && layout_of(~0U, out).is_contiguous()) {
-      sequence(policy, x.source(), out.source(), x.size());
-    } else {
-      sequence(policy, unwrap(x.begin()), unwrap(out.begin()), x.size());
-    }
+    in_row_major_order([&](const auto& in, const auto& to) { sequence(policy, in, to, x.size()); }, x, out);
   }
 
   template <class Policy, class In, class Out, int Count>

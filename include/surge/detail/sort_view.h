@@ -26,13 +26,6 @@ axis_set line_axes(const char* what, const Along& along, int rank) {
   }
 }
 
-template <int Rank>
-index_t line_length(const dims<Rank>& shape, axis_set chosen) {
-  index_t length = 1;
-  for (int d = 0; d < shape.size(); ++d) length *= (chosen >> d & 1) != 0 ? shape[d] : 1;
-  return length;
-}
-
 // The shape of a result whose lines have `length` elements.
 template <int Rank, line_choice Along>
 auto shape_along(dims<Rank> shape, const Along& /*along*/, axis_set chosen, index_t length) {

@@ -2,6 +2,7 @@
 // The host launches for as many of each class as there could be, and blocks read how many there are.
 #pragma once
 
+#include <surge/core/require.h>
 #include <surge/kernel/long_segments.h>
 #include <surge/kernel/short_segments.h>
 
@@ -46,7 +47,7 @@ void sort_segments(auto& whole_call, scratch_stack scratch, const marks<Offset>&
                                  static_cast<int>(std::bit_width(static_cast<word64>(all.elements))),
                                  log2_of(distribution<Key, Value, Order>::max_slots), shorts_type::slot_bits};
     if (static_cast<word64>(first_tier.room()) > ~word64{0} >> first_tier.size_bits)
-      throw std::length_error(std::string("surge::") + whole_call.what() + ": the sequence is too long");
+      detail::reject<std::length_error>(whole_call.what(), "the sequence is too long");
     length_tier end = first_tier;
     while (end.room() > 0) end.advance();
 
