@@ -59,7 +59,7 @@ bool run_as_benchmarks(const options& chosen, runner& timer, summary& table) {
 void run_briefly(const options& chosen, runner& timer, summary& table) {
   for (const case_spec& spec : chosen.cases) {
     for (const contender* entry : find_contenders(spec)) {
-      if (entry->name != surge_waiting && entry->name != surge_nosync) continue;
+      if (entry->name == surge_alloc || (!chosen.peers && !is_surge(entry->name))) continue;
       std::optional<measurement> result;
       try {
         result = timer.measure(spec, *entry, brief);
@@ -83,7 +83,7 @@ int run(const options& chosen) {
 
   runner timer;
   if (chosen.seed) {
-    std::cout << "Random shapes from --seed=" << *chosen.seed << std::endl;
+    std::cout << "Random cases from --seed=" << *chosen.seed << std::endl;
     run_briefly(chosen, timer, table);
   } else if (!run_as_benchmarks(chosen, timer, table)) {
     return 2;
@@ -92,7 +92,9 @@ int run(const options& chosen) {
 
   table.floor = timer.measure_floors();
   table.add(chosen.outside_times);
-  if (chosen.seed) {
+  if (chosen.sweeps) {
+    table.print_worst(std::cout);
+  } else if (chosen.seed) {
     table.print_spread(std::cout);
   } else {
     table.print_table(std::cout);

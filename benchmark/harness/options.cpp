@@ -39,7 +39,8 @@ void print_help() {
                "  --case=op,dtype,shape,arg[,order]  run these cases instead of the list,\n"
                "                            e.g. --case=scan,f32,1000x512,0\n"
                "  --random-shapes=COUNT     run COUNT random shapes for each op instead\n"
-               "  --seed=S                  the seed of those shapes; a new one by default\n"
+               "  --sweep=COUNT             run COUNT random cases of all ops instead, beside their peers\n"
+               "  --seed=S                  the seed of either; a new one by default\n"
                "  --no-peers                time surge alone\n"
                "  --peer-times=FILE         add times that other programs measured\n"
                "  --csv=FILE                save the closing table\n"
@@ -62,7 +63,9 @@ options parse_options(int argc, char** argv) {
       parsed.peers = false;
     } else if (name == "--case") {
       parsed.cases.push_back(checked_case(value()));
-    } else if (name == "--random-shapes") {
+    } else if (name == "--random-shapes" || name == "--sweep") {
+      if (random_count > 0) throw std::invalid_argument("give --random-shapes or --sweep, once");
+      parsed.sweeps = name == "--sweep";
       random_count = integer_option(name, value(), 1, max_random_shapes);
     } else if (name == "--seed") {
       parsed.seed = integer_option(name, value(), 0, std::numeric_limits<std::uint64_t>::max());
@@ -75,12 +78,12 @@ options parse_options(int argc, char** argv) {
     }
   }
   if (random_count > 0) {
-    if (!parsed.cases.empty()) throw std::invalid_argument("give --case or --random-shapes, not both");
+    if (!parsed.cases.empty()) throw std::invalid_argument("give --case or random cases, not both");
     if (!parsed.seed) parsed.seed = std::random_device()();
-    parsed.cases = random_cases(random_count, *parsed.seed);
-    parsed.peers = false;
+    parsed.cases = (parsed.sweeps ? sweep_cases : random_cases)(random_count, *parsed.seed);
+    parsed.peers &= parsed.sweeps;
   } else if (parsed.seed) {
-    throw std::invalid_argument("--seed needs --random-shapes");
+    throw std::invalid_argument("--seed needs --random-shapes or --sweep");
   }
   if (parsed.cases.empty()) parsed.cases = listed_cases();
   return parsed;

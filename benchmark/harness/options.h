@@ -18,6 +18,7 @@ struct options {
   peer_times outside_times;
   std::optional<std::string> csv_path;
   std::optional<std::uint64_t> seed;  // set if the cases are random
+  bool sweeps = false;
 };
 
 void print_help();

@@ -38,7 +38,7 @@ struct sampling {
 };
 
 inline constexpr sampling thorough{15, std::chrono::milliseconds(20)};
-inline constexpr sampling brief{5, std::chrono::milliseconds(0)};
+inline constexpr sampling brief{5, std::chrono::milliseconds(1)};
 
 // Owns the buffers that all cases share.
 class runner {

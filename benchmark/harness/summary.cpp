@@ -117,9 +117,10 @@ void print_group(std::ostream& out, const summary& run, std::string_view prefix)
     if (*ratio < slower_ratio) slower.push_back(row.name + " (" + fixed(*ratio, 2) + "x)");
   }
   if (count == 0) return;
-  out << prefix << ": " << fixed(std::exp(log_sum / count), 2) << "x the best peer (geometric mean, " << count
-      << (count == 1 ? " row" : " rows")
-      << "); over 3% slower: " << (slower.empty() ? "none" : join(slower, ", ")) << '\n';
+  out << (prefix.empty() ? "All" : prefix) << ": " << fixed(std::exp(log_sum / count), 2)
+      << "x the best peer (geometric mean, " << count << (count == 1 ? " row)" : " rows)");
+  if (!prefix.empty()) out << "; over 3% slower: " << (slower.empty() ? "none" : join(slower, ", "));
+  out << '\n';
 }
 
 }  // namespace
@@ -185,6 +186,28 @@ void summary::print_spread(std::ostream& out) const {
       out << "  " << fixed(shares[i].first, 1) << "%  --case=" << shares[i].second << '\n';
     }
   }
+}
+
+void summary::print_worst(std::ostream& out) const {
+  print_device(out, *this);
+  print_group(out, *this, "");
+  const auto list = [&](const char* heading, double limit, auto figure_of) {
+    std::multimap<double, const case_results*> worst;
+    for (const case_results& row : rows) {
+      if (const auto figure = figure_of(row); figure && *figure < limit) worst.emplace(*figure, &row);
+    }
+    out << '\n' << worst.size() << " of " << rows.size() << " cases " << heading << '\n';
+    for (const auto& [figure, row] : worst) {
+      out << "  " << fixed(figure, 2) << "  --case=" << row->name << " ("
+          << microseconds(*surge_seconds(*row)) << " us) " << best_peer(*row) << '\n';
+    }
+  };
+  list("take over 5% longer than their best peer", 1 / 1.05, ratio_to_best);
+  list("stream 256 MiB or more at under 70% of the floor", 70, [&](const case_results& row) {
+    const bool streams =
+        row.bytes.total() >= 1 << 28 && row.op.find("sort") == std::string::npos && row.op != "topk";
+    return streams ? floor_percent(row, floor) : std::nullopt;
+  });
 }
 
 void summary::write_csv(std::ostream& out) const {

@@ -39,6 +39,9 @@ struct summary {
   // For each op, how the share of the floor is spread over its cases.
   void print_spread(std::ostream& out) const;
 
+  // The cases that are over 5% slower than a peer, and those that stream well under the floor.
+  void print_worst(std::ostream& out) const;
+
   // The table, with every peer's time.
   void write_csv(std::ostream& out) const;
 };
