@@ -25,10 +25,6 @@ inline constexpr int segment_prefetch_bytes = 6 << 20;
 // Up to this many tiles a multiprocessor, blocks search the offsets themselves, which saves a launch.
 inline constexpr int self_cutting_segment_tiles = 16;
 
-// Blocks a multiprocessor, for work whose amount only the device knows. More share it more evenly, and cost
-// more if there is none.
-inline constexpr int looping_blocks = 32;
-
 struct histogram_tuning {
   launch_shape shape;
   int packets;  // loads in flight a thread

@@ -41,12 +41,6 @@ constexpr staged_tuning tune_neighbours(int element_bytes) { return {element_byt
 // Up to this many tiles a multiprocessor, a merge's blocks find their own cuts, which saves a launch.
 inline constexpr int self_cutting_tiles = 16;
 
-// Merging by ranks beats one block's sort, and then levels of buckets, until its searches fill the card.
-inline constexpr launch_shape rank_merge_shape = shape_of(512);
-constexpr bool merges_by_ranks(index_t keys, int block_capacity, int processors) {
-  return keys > least(least(2048, block_capacity), 64 * processors) && keys <= 256 * index_t{processors};
-}
-
 // The logarithm of the distance between the samples of a sorted table, or 0 if searches are too few to pay
 // for them. Neighbouring samples are at least a cache line apart, and all fit in the second-level cache. A
 // table without samples has 32-bit places.

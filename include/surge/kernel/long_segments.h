@@ -2,7 +2,7 @@
 // through the levels together.
 #pragma once
 
-#include <surge/backend/ragged_tuning.h>
+#include <surge/backend/sort_tuning.h>
 #include <surge/kernel/sort_lines.h>
 
 SURGE_NAMESPACE_BEGIN

@@ -2,7 +2,7 @@
 // pairs in shared memory.
 #pragma once
 
-#include <surge/backend/tuning.h>
+#include <surge/backend/sort_tuning.h>
 #include <surge/kernel/merge_path.h>
 #include <surge/kernel/sort_operands.h>
 

@@ -3,7 +3,7 @@
 // in all of them, which one search in each run finds. Runs start as single keys.
 #pragma once
 
-#include <surge/backend/sequence_tuning.h>
+#include <surge/backend/sort_tuning.h>
 #include <surge/core/partition_point.h>
 #include <surge/kernel/sort_operands.h>
 

@@ -5,7 +5,7 @@
 // swapped afterwards. If that takes long, words are sorted once for each part of the ranks, lowest first.
 #pragma once
 
-#include <surge/backend/tuning.h>
+#include <surge/backend/sort_tuning.h>
 #include <surge/kernel/word_sort.h>
 
 SURGE_NAMESPACE_BEGIN
