@@ -10,6 +10,7 @@ target_link_libraries(manual_samples PRIVATE surge::surge)
 
 if(backend STREQUAL "cpu")
   add_test(NAME manual_samples COMMAND manual_samples)
+  add_test(NAME manual_pages COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check)
   target_compile_options(manual_samples PRIVATE -O0)
   find_path(SURGE_THRUST_INCLUDE_DIR thrust/version.h PATHS /usr/local/cuda/include PATH_SUFFIXES cccl)
   if(SURGE_THRUST_INCLUDE_DIR)

@@ -1,5 +1,6 @@
 # Turns the C++ samples of Markdown files into one program. A sample's types go into a namespace, and its
-# statements into a function that main calls. A sample that names Thrust needs WITH_THRUST.
+# statements into a function that main calls. A sample that names Thrust needs WITH_THRUST. A comment
+# `// name: 1, 2, 3` after a statement is checked.
 
 BEGIN { print "#include \"given.h\"" }
 
@@ -30,6 +31,10 @@ inside {
   line = substr($0, indent)
   if (line ~ /^#include/) next
   if (line ~ /^(struct|template) /) in_type = 1
+  if (match(line, /\/\/ [a-z_]+: [0-9, ]+$/)) {
+    split(substr(line, RSTART + 3), claim, ":")
+    line = substr(line, 1, RSTART - 1) "expect(" claim[1] ", {" claim[2] "}, \"" FILENAME ":" FNR "\");"
+  }
   if (in_type) types = types place() line "\n"
   else statements = statements place() line "\n"
   if (line ~ /^(struct .*)?};$/) in_type = 0

@@ -1,7 +1,13 @@
-// The names that the manual's samples use without declaring them.
+// The names that the manual's samples use without declaring them, and the check of the results that they
+// claim.
 #pragma once
 
 #include <iostream>
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
 
 #include <surge/surge.h>
 
@@ -17,3 +23,13 @@ inline const surge::stream_t stream{};
 inline int row[width] = {3, 1, 2};
 inline surge::device_vector<int> v(n);
 inline surge::device_allocator<char> pool;
+
+void expect(const auto& elements, const std::vector<double>& claimed, const std::string& place) {
+  if (surge::host_vector<double>(elements.begin(), elements.end()) != claimed)
+    throw std::logic_error(place + ": the result is not what the comment says");
+}
+
+inline void expect(std::optional<surge::index_t> index, const std::vector<double>& claimed,
+                   const std::string& place) {
+  expect(std::vector{index.value()}, claimed, place);
+}
