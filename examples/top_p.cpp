@@ -16,6 +16,8 @@
 #include <iostream>
 #include <numeric>
 
+#include "programs/arguments.h"
+
 #if SURGE_BACKEND_NVIDIA
 #include <cuda_fp16.h>
 #elif SURGE_BACKEND_AMD
@@ -83,8 +85,7 @@ bool is_right(surge::host_view<const half, 1> logits, double draw, int token) {
 }
 
 int main(int argc, char** argv) {
-  const surge::dims<2> shape =
-      argc == 3 ? surge::dims<2>(std::stoi(argv[1]), std::stoi(argv[2])) : surge::dims<2>(6, 1000);
+  const surge::dims<2> shape = programs::sizes_given(argc, argv, {6, 1000}, "top_p [ROWS TOKENS]");
   surge::philox rng(7);
   surge::device_array<half, 2> logits(shape);
   surge::fill_normal(logits, rng, 0.0F, 3.0F);

@@ -10,6 +10,12 @@ jobs=${SURGE_JOBS:-$(nproc)}
 PATH=$PATH:/usr/local/cuda/bin:${ROCM_PATH:-/opt/rocm}/bin
 export CMAKE_BUILD_PARALLEL_LEVEL=$jobs CTEST_PARALLEL_LEVEL=$jobs
 
+# A script's help is the comment that heads it.
+if [[ ${1:-} =~ ^(-h|--help)$ ]]; then
+  sed -n '1d; s/^# \?//p; t; q' "$0"
+  exit
+fi
+
 say() { echo "surge: $*" >&2; }
 
 die() {

@@ -17,6 +17,8 @@
 #include <numeric>
 #include <random>
 
+#include "../programs/arguments.h"
+
 namespace {
 
 using on_device = surge::device_vector<double>;
@@ -130,11 +132,12 @@ bool run(int each) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  const int count = programs::sizes_given(argc, argv, {10007}, "distributed [ELEMENTS_A_RANK]")[0];
   MPI_Init(&argc, &argv);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks);
   choose_device();
-  const bool right = run(argc > 1 ? std::max(1, std::stoi(argv[1])) : 10007);
+  const bool right = run(count);
   std::cout << "rank " << rank << " of " << ranks << " on " << surge::device_name()
             << (right ? " is right\n" : " is WRONG\n");
   MPI_Finalize();
