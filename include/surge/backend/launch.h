@@ -24,6 +24,17 @@ constexpr launch_shape shape_of(int threads = 256, int waves_per_eu = 0) {
           SURGE_MIN_WAVES_PER_EU != 0 ? SURGE_MIN_WAVES_PER_EU : (as_tuned ? waves_per_eu : 0)};
 }
 
+// No more waves than whole blocks can make on the card being compiled for, since ptxas warns of more.
+constexpr int fitting_waves([[maybe_unused]] int threads, int waves_per_eu) {
+#if SURGE_BACKEND_NVIDIA && defined(__CUDA_ARCH__)
+  constexpr int card = __CUDA_ARCH__;
+  constexpr int room = card == 750 ? 1024 : card <= 800 || card == 900 || card / 100 == 10 ? 2048 : 1536;
+  return least(waves_per_eu, room / threads * threads / 128);
+#else
+  return waves_per_eu;
+#endif
+}
+
 // On AMD, blocks times threads must stay below 2^32.
 constexpr index_t grid_limit(int threads) {
   return least<index_t>(SURGE_GRID_LIMIT, SURGE_BACKEND_AMD ? 0xffffffff / threads : 0x7fffffff);
@@ -53,7 +64,8 @@ inline constexpr bool is_chained<chained<Body>> = true;
 // A kernel and the code that launches it are private to each file. Otherwise the linker could pair one file's
 // launch with another's kernel, built for other cards or known only to another library's runtime.
 template <class Body, int Threads, int Waves>
-static __global__ void SURGE_LAUNCH_BOUNDS(Threads, Waves) run_blocks(Body body, index_t first_block) {
+static __global__ void SURGE_LAUNCH_BOUNDS(Threads, fitting_waves(Threads, Waves))
+    run_blocks(Body body, index_t first_block) {
   if constexpr (is_chained<Body>) follow_previous_kernel();
 #if defined(__HIP_DEVICE_COMPILE__) && defined(__clang__)
   // A large kernel that indexes its arguments at run time would get a copy of them in every lane's scratch
