@@ -31,8 +31,11 @@ struct alike {
   SURGE_HOST_DEVICE bool operator()(element a, element b) const { return is_chosen{}(a) == is_chosen{}(b); }
 };
 
+// It has state, which AMD's sorts must read without a copy in scratch memory.
 struct descending {
-  SURGE_HOST_DEVICE bool operator()(element a, element b) const { return b < a; }
+  element offset = 0;
+
+  SURGE_HOST_DEVICE bool operator()(element a, element b) const { return b + offset < a; }
 };
 
 // The first `count` of a stable sort, and where they come from.

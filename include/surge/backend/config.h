@@ -137,7 +137,12 @@
 #if defined(__CUDA_ARCH__) || (defined(__clang__) && defined(__AMDGCN__))
 #define SURGE_UNROLL _Pragma("unroll")
 #define SURGE_UNROLL_4 _Pragma("unroll 4")
+#if defined(__CUDA_ARCH__)
 #define SURGE_NO_UNROLL _Pragma("unroll 1")
+#else
+// Vectorising a loop unrolls it too, and copies each of its constants.
+#define SURGE_NO_UNROLL _Pragma("clang loop unroll(disable) vectorize(disable) interleave(disable)")
+#endif
 #else
 #define SURGE_UNROLL
 #define SURGE_UNROLL_4

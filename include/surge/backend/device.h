@@ -46,10 +46,6 @@ SURGE_DEVICE void store_relaxed_gpu(word64* to, word64 word) {
 // clang-format off
 SURGE_INTRINSIC int thread_index() SURGE_BOTH_VENDORS(static_cast<int>(threadIdx.x))
 SURGE_INTRINSIC void block_barrier() SURGE_BOTH_VENDORS(__syncthreads())
-// A barrier that tells whether the condition holds in any thread. HIP's has no fence in a block of one wave.
-SURGE_INTRINSIC bool block_any(bool holds)
-    SURGE_PER_VENDOR((__builtin_amdgcn_fence(__ATOMIC_ACQ_REL, "wavefront"), __syncthreads_or(holds) != 0),
-                     __syncthreads_or(holds) != 0)
 
 // Every lane of the wave must make these calls together.
 SURGE_INTRINSIC unsigned shuffle_word(unsigned word, int lane)
@@ -108,16 +104,48 @@ SURGE_DEVICE int lane_index() { return thread_index() & (wave_size - 1); }
 // clang-format on
 SURGE_DEVICE int wave_index() { return static_cast<int>(static_cast<unsigned>(thread_index()) / wave_size); }
 
-// The thread's index, as a number that the compiler must take for new. What follows from it is then worked
+// The same number, which AMD's compiler must take for new. What follows from it is then worked out here, and
+// not kept from earlier: each comparison that is kept holds scalar registers, and a wave has only a hundred.
+SURGE_DEVICE int anew(int number) {
+#if SURGE_COMPILES_KERNELS && defined(__AMDGCN__) && defined(__clang__)
+  SURGE_BY_SIDE(asm volatile("" : "+v"(number)), );
+#endif
+  return number;
+}
+
+// The same, for a number that all lanes share.
+SURGE_DEVICE int anew_in_wave(int number) {
+#if SURGE_COMPILES_KERNELS && defined(__AMDGCN__) && defined(__clang__)
+  SURGE_BY_SIDE(number = __builtin_amdgcn_readfirstlane(anew(number)), );
+#endif
+  return number;
+}
+
+// The thread's index, as a number that every compiler must take for new. What follows from it is then worked
 // out inside a loop, instead of before it at the cost of a register each.
 SURGE_DEVICE int fresh_thread_index() {
-  int thread = thread_index();
+  int thread = anew(thread_index());
 #if SURGE_COMPILES_KERNELS && defined(__CUDA_ARCH__)
   asm volatile("mov.u32 %0, %%tid.x;" : "=r"(thread));
-#elif SURGE_COMPILES_KERNELS && defined(__AMDGCN__) && defined(__clang__)
-  SURGE_BY_SIDE(asm volatile("" : "+v"(thread)), );
 #endif
   return thread;
+}
+
+// A barrier that tells whether the condition holds in any thread. HIP's works out the block's shape at run
+// time, which holds scalar registers, and has no fence in a block of one wave.
+SURGE_DEVICE bool block_any(bool holds) {
+#if SURGE_COMPILES_KERNELS && SURGE_BACKEND_NVIDIA
+  return __syncthreads_or(holds) != 0;
+#else
+  SURGE_SHARED bool in_any;
+  in_any = false;
+  block_barrier();
+  if (holds) in_any = true;
+  block_barrier();
+  holds = in_any;
+  block_barrier();
+  return holds;
+#endif
 }
 
 // A pointer to device memory, worked out once: nvcc would otherwise add up its parts again for each access.

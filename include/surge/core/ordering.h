@@ -123,7 +123,11 @@ struct compared_order {
   mutable Compare compare;
 
   SURGE_DEVICE const Key& operator()(const Key& key) const { return key; }
-  SURGE_DEVICE bool before(const Key& a, const Key& b) const { return static_cast<bool>(compare(a, b)); }
+  SURGE_DEVICE bool before(const Key& a, const Key& b) const {
+    // AMD's sorts read their arguments in place, where a comparator must not change itself.
+    std::conditional_t<SURGE_BACKEND_AMD, Compare, Compare&> own = compare;
+    return static_cast<bool>(own(a, b));
+  }
 };
 
 // The natural order as a comparator.

@@ -104,7 +104,7 @@ SURGE_DEVICE cell<T> from_lane_after(const cell<T>& mine, int lanes) {
 // lane. `width` is a power of two, the same in the whole wave.
 template <class T, class Op>
 SURGE_DEVICE void group_reduce(cell<T>& mine, Op& op, int width, int valid) {
-  const int rank = lane_index() & (width - 1);
+  const int rank = anew(lane_index()) & (width - 1);
   if constexpr (sums_by_rocprim<T, Op>) {
     if (width == wave_size) {
       mine = wave_sum(rank < valid ? mine.value : -T{});  // -0 changes no sum
@@ -127,7 +127,7 @@ SURGE_DEVICE void group_scan(cell<T>& mine, Op& op, int width, int valid) {
       return;
     }
   }
-  const int rank = lane_index() & (width - 1);
+  const int rank = anew(lane_index()) & (width - 1);
   for (int distance = 1; distance < width; distance *= 2) {
     const cell<T> before = from_lane_before(mine, distance);
     if (rank >= distance && rank < valid) mine = combine(op, before.value, mine.value);
@@ -139,7 +139,7 @@ SURGE_DEVICE void group_scan(cell<T>& mine, Op& op, int width, int valid) {
 template <int Threads, class T, class Op>
 SURGE_DEVICE total<T> block_prefix(cell<T> mine, Op& op, int width, int valid) {
   SURGE_SHARED shared_array<T, Threads / min_wave_size> wave_totals;
-  const int rank = width == Threads ? thread_index() : thread_index() & (width - 1);
+  const int rank = anew(width == Threads ? thread_index() : thread_index() & (width - 1));
   const int lanes = least(width, wave_size);
   const int lane = rank & (lanes - 1);
   group_scan(mine, op, lanes, valid - (rank - lane));

@@ -60,7 +60,7 @@ class chunk_reader {
   SURGE_DEVICE static int wave_first() { return wave_index() * wave_size * items; }
   SURGE_DEVICE static int item(int k) { return wave_first() + lane_index() + k * wave_size; }
 
-  SURGE_DEVICE static bool holds(int k, int count) { return k * wave_size < count - item(0); }
+  SURGE_DEVICE static bool holds(int k, int count) { return k * wave_size < anew(count - item(0)); }
 
   // Items past the end of the tile are zero.
   template <class Keys>
@@ -135,6 +135,7 @@ template <class Plan, class Key, class Order, class Keys>
 struct count_digits_blocks {
   using reader = chunk_reader<Plan, Key, Order>;
   static constexpr launch_shape shape = {Plan::threads, SURGE_MIN_WAVES_PER_EU};
+  static constexpr bool only_reads_itself = true;
 
   Keys keys;
   Order order;
@@ -181,6 +182,7 @@ struct distribute_blocks {
   using plan = distribution<Key, Value, Order>;
   using reader = chunk_reader<plan, Key, Order>;
   static constexpr launch_shape shape = plan::tuning.shape;
+  static constexpr bool only_reads_itself = true;
   static constexpr int threads = plan::threads;
   static constexpr int items = plan::items;
 

@@ -44,7 +44,7 @@ struct gathered_tile : stretch_tile<Threads> {
       SURGE_UNROLL
       for (int k = 0; k < Items; ++k) {
         const unsigned place = map.locate(thread, k * Threads);
-        if (this->holds(thread, k * Threads)) visit(k, sequence + index_t{place});
+        if (this->holds(anew(thread), k * Threads)) visit(k, sequence + index_t{place});
       }
     }
   }
@@ -58,6 +58,7 @@ struct finish_blocks {
   static constexpr launch_shape shape = sorting::shape;
   static constexpr int threads = shape.threads;
   static constexpr int capacity = sorting::capacity;
+  static constexpr bool only_reads_itself = true;
   using map_type = piece_map<capacity>;
 
   From from;
@@ -144,7 +145,7 @@ struct finish_blocks {
 
   // One wave does the work. It ends with a barrier.
   SURGE_DEVICE void find(window& found, index_t number, index_t done) const {
-    if (wave_index() == 0) {
+    if (anew(wave_index()) == 0) {
       const int lane = fresh_thread_index();
       SURGE_UNROLL
       for (int row = 0; row < capacity / 32; row += wave_size) {
@@ -257,7 +258,7 @@ struct finish_blocks {
     };
     if (!merges) {
       SURGE_NO_UNROLL
-      for (int slot = thread_index(); slot < mine.length; slot += threads)
+      for (int slot = anew(thread_index()); slot < mine.length; slot += threads)
         copy(pieces, mine.map.locate(slot), runs, mine.done + slot);
       return;
     }
@@ -265,7 +266,7 @@ struct finish_blocks {
     const index_t pair = mine.done & -(2 * width);
     const index_t middle = least(pair + width, mine.size);
     const index_t last = least(middle + width, mine.size);
-    const int first = least(thread_index() * sorting::items, mine.length);
+    const int first = least(anew(thread_index()) * sorting::items, mine.length);
     index_t a = pair + merge_path([&](index_t i) { return load(runs.keys, pair + i); }, middle - pair,
                                   [&](index_t i) { return load(runs.keys, middle + i); }, last - middle,
                                   mine.done + first - pair, before);

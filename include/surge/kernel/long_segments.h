@@ -12,6 +12,7 @@ namespace kernel {
 template <class Body>
 struct tallied_blocks {
   static constexpr launch_shape shape = Body::shape;
+  static constexpr bool only_reads_itself = Body::only_reads_itself;
 
   Body body;
   const word64* tally;

@@ -63,7 +63,7 @@ class rank_sorter {
       high = word_of(range.high, last);
     }
 
-    const auto holds = [&](int k) { return tile.holds(thread, k * threads); };
+    const auto holds = [&](int k) { return tile.holds(anew(thread), k * threads); };
     int rounds = width == 0 ? 0 : network::by_network;
     if (Tile::may_be_even && width > 0 && tile.length > 16 * items) {
       rounds = sorter.spread(mine, tile.length, low, high);
@@ -84,7 +84,7 @@ class rank_sorter {
       shift = (part + 1) * (32 - tile.levels);
       rounds = network::by_network;
       SURGE_NO_UNROLL
-      for (int slot = thread_index(); slot < network::capacity; slot += threads)
+      for (int slot = anew(thread_index()); slot < network::capacity; slot += threads)
         words_[network::place(slot)] =
             tile.holds(slot) ? word_of(rank_at(tile, keys, slot), slot) : network::padding;
     }
@@ -129,11 +129,11 @@ class rank_sorter {
     SURGE_UNROLL
     for (int k = 0; k < items; ++k) {
       ranks[k] = order_(mine[k].value);
-      if (tile.holds(thread, k * threads)) range = both(range.value, {ranks[k], ranks[k]});
+      if (tile.holds(anew(thread), k * threads)) range = both(range.value, {ranks[k], ranks[k]});
       if constexpr (may_sort_ranks && has_sources) untold |= !order_.rank_tells(mine[k].value);
     }
     group_reduce(range, both, wave_size, wave_size);
-    if (lane_index() == 0) of_waves[wave_index()] = range;
+    if (anew(lane_index()) == 0) of_waves[wave_index()] = range;
     sorted_ranks_ = !block_any(untold);
     range = of_waves[0];
     SURGE_UNROLL
@@ -177,7 +177,7 @@ class rank_sorter {
       for (unsigned left = ties & 0x55555555U << round % 2; left != 0;) {
         const int k = bits_in(left) - 1;
         left ^= 1U << k;
-        const int next = thread_index() * items + k + 1;
+        const int next = anew(thread_index()) * items + k + 1;
         if (next >> tile.levels != (next - 1) >> tile.levels || !tile.holds(next)) continue;
         if (rank_at(tile, keys, next) >= rank_at(tile, keys, next - 1)) continue;
         sources_[next] = std::exchange(sources_[next - 1], sources_[next]);

@@ -42,7 +42,7 @@ SURGE_DEVICE total<T> reduce_run(const In& in, int count, int span, int lane, in
       if constexpr (!commutes) group_reduce(sums[p], op, lanes, least(lanes, left - p * lanes));
     }
     if (valid > 0 && (commutes || lane == 0)) {
-      reduce_pairwise(sums, op, valid);
+      reduce_pairwise(sums, op, anew(valid));
       result.append(op, sums[0].value);
     }
     from = from + lanes * Packets * N;

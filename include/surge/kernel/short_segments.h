@@ -55,6 +55,7 @@ template <class Key, class Value, class Order, class Data>
 struct short_segments_blocks {
   using sorting = tile_sort<Key, Value, Order>;
   static constexpr launch_shape shape = sorting::shape;
+  static constexpr bool only_reads_itself = true;
   static constexpr int slot_bits = log2_of(sorting::capacity);
 
   Data from;
@@ -111,7 +112,7 @@ struct short_segments_blocks {
       const int rank = thread & (Lanes - 1);
       const short_segment segment = segments[least(number, count - 1)];
       // A segment fills over half of its slots.
-      const auto holds = [&](int k) { return k < items / 2 || k * Lanes < segment.length() - rank; };
+      const auto holds = [&](int k) { return k < items / 2 || k * Lanes < anew(segment.length() - rank); };
       const auto* const source = settled(from.keys.first + (segment.first() + rank));
       cell<Key> keys[items];
       SURGE_UNROLL

@@ -124,7 +124,7 @@ struct sample_tile : stretch_tile<Threads> {
   SURGE_DEVICE void each(const Sequence& sequence, int thread, Visit visit) const {
     SURGE_UNROLL
     for (int k = 0; k < Items; ++k) {
-      if (this->holds(thread, k * Threads)) visit(k, place(sequence, thread + k * Threads));
+      if (this->holds(anew(thread), k * Threads)) visit(k, place(sequence, thread + k * Threads));
     }
   }
 };
@@ -134,6 +134,7 @@ struct sample_blocks {
   using sorting = tile_sort<Key, no_values, Order, false>;
   using rule_type = split_rule<Key, Order>;
   static constexpr launch_shape shape = {sorting::threads, SURGE_MIN_WAVES_PER_EU};
+  static constexpr bool only_reads_itself = true;
   static constexpr int threads = shape.threads;
   static constexpr int capacity = sorting::capacity;
 

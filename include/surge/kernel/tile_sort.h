@@ -44,7 +44,7 @@ struct stretch_tile {
     Sequence next = sequence + thread;
     SURGE_UNROLL
     for (int k = 0; k < Items; ++k) {
-      if (k * Threads < (Writing ? kept : length) - thread) visit(k, next);
+      if (k * Threads < (Writing ? kept : length) - anew(thread)) visit(k, next);
       next = next + Threads;
     }
   }
@@ -65,7 +65,7 @@ struct lines_tile {
   int rows[Items] = {};  // turned(row)
 
   // Turning only moves bits, so the part of a row is the same in all threads.
-  SURGE_DEVICE int slot(int thread, int row) const { return turned(thread) + rows[row / Threads]; }
+  SURGE_DEVICE int slot(int thread, int row) const { return turned(thread) + anew(rows[row / Threads]); }
   SURGE_HOST_DEVICE int turned(int n) const {
     const int group = n & ((1 << (column_bits + levels)) - 1);
     return n - group + ((group & ((1 << column_bits) - 1)) << levels) + (group >> column_bits);
@@ -84,7 +84,7 @@ struct lines_tile {
     const auto each_place = [&](auto place_in) {
       SURGE_UNROLL
       for (int k = 0; k < Items; ++k) {
-        if (rows[k] < extent - mine && position(rows[k]) < (Writing ? kept : length) - position(mine))
+        if (rows[k] < extent - mine && position(anew(rows[k])) < (Writing ? kept : length) - position(mine))
           visit(k, place_in(rows[k]));
       }
     };
@@ -185,8 +185,7 @@ template <class Key, class Value, class Order, class Lines>
 struct short_lines_blocks {
   using sorting = tile_sort<Key, Value, Order>;
   static constexpr launch_shape shape = sorting::shape;
-  static constexpr bool only_reads_itself =
-      Order::by_ranks || requires { requires std::is_empty_v<decltype(Order::compare)>; };
+  static constexpr bool only_reads_itself = true;
 
   Lines from;
   Lines to;

@@ -100,7 +100,7 @@ class word_sort {
     block_barrier();
 
     each_item<Items>(rows, [&](int k) {
-      if (k * Threads < held) words_[place(places[k])] = mine[k];
+      if (k * Threads < anew(held)) words_[place(places[k])] = mine[k];
     });
     SURGE_NO_UNROLL
     for (int slot = count + thread; rounds > 0 && slot < capacity; slot += Threads)
@@ -113,6 +113,7 @@ class word_sort {
   SURGE_DEVICE void sort(int levels, int extent, int rounds) const {
     block_barrier();
     if (rounds == 0) return;
+    levels = anew_in_wave(levels);
     const int thread = fresh_thread_index();
     const int first = thread * Items;
     const bool whole = rounds >= by_network;
