@@ -32,13 +32,14 @@ class vector {
 
   vector() = default;
   explicit vector(const Allocator& allocator) : elements_(0, allocator) {}
-  explicit vector(size_type count, const Allocator& allocator = Allocator()) : vector(allocator) {
-    resize(count);
+  explicit vector(size_type count, const Allocator& allocator = Allocator()) : elements_(count, allocator) {
+    elements_.append_defaults(count);
   }
   vector(size_type count, no_init_t /*tag*/) { resize(count, no_init); }
   vector(size_type count, default_init_t /*tag*/) { resize(count, default_init); }
-  vector(size_type count, const T& value, const Allocator& allocator = Allocator()) : vector(allocator) {
-    resize(count, value);
+  vector(size_type count, const T& value, const Allocator& allocator = Allocator())
+      : elements_(count, allocator) {
+    elements_.append_copies(count, value);
   }
   template <detail::iterator Iterator>
   vector(Iterator first, Iterator last, const Allocator& allocator = Allocator()) : vector(allocator) {
