@@ -44,7 +44,7 @@ struct user_blocks {
 struct launch_overloads {
   template <policy Policy, int Threads, class F>
   static void run(Policy policy, blocks<Threads> grid, F f) {
-    if (grid.count < 0) reject("launch", "a grid of " + std::to_string(grid.count) + " blocks");
+    if (grid.count < 0) reject("launch", "a grid of ", grid.count, " blocks");
     if constexpr (uses_kernels<Policy>) {
       on_device(policy, "launch", [&](auto& call) { call.launch(grid.count, user_blocks<Threads, F>{f}); });
     } else {

@@ -145,8 +145,7 @@ widened<T> fill_parameter(const char* what, const char* name, Given given) {
     fits = std::cmp_less_equal(+std::numeric_limits<T>::min(), +number) &&
            std::cmp_less_equal(+number, +std::numeric_limits<T>::max());
   }
-  if (!fits)
-    reject(what, std::string("the ") + name + " " + text_of(number) + " does not fit the element type");
+  if (!fits) reject(what, "the ", name, " ", number, " does not fit the element type");
   return convert<widened<T>>(convert<T>(number));
 }
 
@@ -163,8 +162,7 @@ struct fill_uniform_overloads : takes<0, 1> {
     using T = view_value_t<X>;
     const std::conditional_t<floating<T>, real_between<T>, integer_between<T>> draw{
         fill_parameter<T>(what, "bound", low), fill_parameter<T>(what, "bound", high)};
-    if (draw.high < draw.low)
-      reject(what, "the lower bound " + text_of(draw.low) + " is above the upper " + text_of(draw.high));
+    if (draw.high < draw.low) reject(what, "the lower bound ", draw.low, " is above the upper ", draw.high);
     detail::fill_random(policy, what, as_view(x), rng, draw);
   }
 };
@@ -177,7 +175,7 @@ struct fill_normal_overloads : takes<0, 1> {
     static_assert(floating<T>, "surge: fill_normal needs floating-point elements");
     const normal_pair<T> draw{fill_parameter<widened<T>>(what, "mean", mean),
                               fill_parameter<widened<T>>(what, "deviation", deviation)};
-    if (draw.deviation < 0) reject(what, "the deviation " + text_of(draw.deviation) + " is negative");
+    if (draw.deviation < 0) reject(what, "the deviation ", draw.deviation, " is negative");
     detail::fill_random(policy, what, as_view(x), rng, draw);
   }
 };

@@ -19,7 +19,7 @@ class segment_list {
   explicit segment_list(const basic_view<const Offset*, 1, System>& offsets) : offsets_(offsets) {
     if (offsets.empty()) detail::reject("segments", "there are no offsets; n segments need n + 1");
     if (offsets.size() > 1 && offsets.stride(0) != 1)
-      detail::reject("segments", "the offsets have stride " + std::to_string(offsets.stride(0)) + ", not 1");
+      detail::reject("segments", "the offsets have stride ", offsets.stride(0), ", not 1");
   }
 
   // The number of segments.
@@ -33,7 +33,7 @@ class segment_list {
     static_assert(std::is_same_v<typename View::system, System>,
                   "surge: this call mixes host and device memory. Copy the offsets to the side of the data.");
     if (x.rank() != 1)
-      detail::reject(what, "segments need one axis, and the shape is " + to_string(x.shape()));
+      detail::reject(what, "segments need one axis, and the shape is ", to_string(x.shape()));
     return x.reshape(dims<1>(x.size()));
   }
 
@@ -122,9 +122,9 @@ class segment_list {
  private:
   [[gnu::cold]] static void reject_offset(const char* what, const marks& all, index_t i) {
     const bool outside = all[i] < 0 || all[i] > all.elements;
-    detail::reject(what, "offset " + std::to_string(i) + " is " + std::to_string(+all.offsets[i]) +
-                             (outside ? ", outside 0 to " + std::to_string(all.elements)
-                                      : ", below the " + std::to_string(all[i - 1]) + " before it"));
+    detail::reject(what, "offset ", i, " is ", +all.offsets[i],
+                   outside ? detail::text_of(", outside 0 to ", all.elements)
+                           : detail::text_of(", below the ", all[i - 1], " before it"));
   }
 
   static void check_on_host(const char* what, const marks& all) {

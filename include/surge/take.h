@@ -68,9 +68,8 @@ void pick_along(Policy policy, const char* what, const View& x, int d, const Lin
         [&](fault_report report) { sequential::map(picked(report), unwrap(out.begin()), out.size()); });
   }
   if (!bad) return;
-  reject<std::out_of_range>(
-      what, "index " + std::to_string(+static_cast<typename Indices::value_type>(*bad)) +
-                " is outside axis " + std::to_string(d) + " of " + std::to_string(x.extent(d)) + " elements");
+  reject<std::out_of_range>(what, "index ", static_cast<typename Indices::value_type>(*bad),
+                            " is outside axis ", d, " of ", x.extent(d), " elements");
 }
 
 // A list whose entry d is replaced by all of another.
@@ -123,8 +122,8 @@ struct take_along_axis_form {
       agree = indices.shape()[e] == 1 || indices.shape()[e] == shape[e];
     }
     if (!agree)
-      reject(what, "indices of shape " + to_string(indices.shape()) + " do not match the shape " +
-                       to_string(x.shape()));
+      reject(what, "indices of shape ", to_string(indices.shape()), " do not match the shape ",
+             to_string(x.shape()));
     return use(starts.broadcast_to(shape), indices.broadcast_to(shape));
   }
 };
@@ -158,7 +157,7 @@ struct take_overloads : takes<0, Into ? 3 : 2> {
   // A view of rank 1 needs no axis.
   template <policy Policy, viewable X, viewable... Rest>
   static auto run(Policy policy, X&& x, Rest&&... rest) {
-    if (as_view(x).rank() != 1) reject(what, "name an axis of the shape " + to_string(as_view(x).shape()));
+    if (as_view(x).rank() != 1) reject(what, "name an axis of the shape ", to_string(as_view(x).shape()));
     return run(policy, x, rest..., axis(0));
   }
 

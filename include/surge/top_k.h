@@ -11,8 +11,7 @@ axis_set checked_top_k_axes(const char* what, const View& x, index_t count, cons
   static_assert(!is_segments<Along>, "surge: top_k takes no segments");
   const axis_set chosen = line_axes(what, along, x.rank());
   const index_t length = line_length(x.shape(), chosen);
-  if (count < 0 || count > length)
-    reject(what, "cannot take " + std::to_string(count) + " of " + std::to_string(length) + " elements");
+  if (count < 0 || count > length) reject(what, "cannot take ", count, " of ", length, " elements");
   return chosen;
 }
 

@@ -43,8 +43,7 @@ constexpr index_t grid_limit(int threads) {
 // For kernels that number their blocks in 32 bits. Only computed sequences of some 10^14 elements get that
 // far.
 int checked_block_count(const auto& call, index_t blocks) {
-  if (blocks > 1 << 30)
-    throw std::length_error(std::string("surge::") + call.what() + ": the sequence is too long");
+  if (blocks > 1 << 30) reject<std::length_error>(call.what(), "the sequence is too long");
   return static_cast<int>(blocks);
 }
 

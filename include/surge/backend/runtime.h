@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include <surge/backend/config.h>
+#include <surge/backend/message.h>
 
 #if SURGE_BACKEND_AMD
 #include <hip/hip_runtime_api.h>
@@ -60,7 +61,7 @@ inline void forget_last_error() noexcept { static_cast<void>(hipGetLastError());
 
 [[noreturn, gnu::cold]] inline void fail(hipError_t status, const char* what, const char* detail = "") {
   if (status == hipErrorOutOfMemory) throw std::bad_alloc();
-  throw system_error(static_cast<int>(status), runtime_category(), std::string("surge::") + what + detail);
+  throw system_error(static_cast<int>(status), runtime_category(), text_of("surge::", what, detail));
 }
 
 inline void check(hipError_t status, const char* what) {

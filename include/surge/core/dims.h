@@ -106,9 +106,9 @@ class dims : public detail::rank_holder<Rank> {
 // Like NumPy's tuples: "(2, 3)", "(4,)", "()".
 template <int Rank>
 [[gnu::cold]] std::string to_string(const dims<Rank>& list) {
-  std::string text = "(";
-  for (const index_t number : list) text.append(text.size() > 1 ? ", " : "").append(std::to_string(number));
-  return text + (list.size() == 1 ? ",)" : ")");
+  std::string text;
+  for (const index_t number : list) backend::append(text, detail::text_of(text.empty() ? "" : ", ", number));
+  return detail::text_of("(", text, list.size() == 1 ? ",)" : ")");
 }
 
 // The axes along which an algorithm works.
@@ -138,7 +138,7 @@ inline constexpr bool is_axes<axes<Count>> = true;
 template <int A, int B>
 void check_shapes(const char* what, const char* first, const dims<A>& a, const char* second,
                   const dims<B>& b) {
-  if (a != b) reject(what, first + (" shape " + to_string(a)) + " and " + second + " " + to_string(b));
+  if (a != b) reject(what, first, " shape ", to_string(a), " and ", second, " ", to_string(b));
 }
 
 // A set of axes, a bit each.
@@ -151,10 +151,10 @@ template <int Count>
   axis_set set = 0;
   for (const index_t number : given.list) {
     if (number < -rank || number >= rank) {
-      reject(what, "axis " + std::to_string(number) + " is out of range for rank " + std::to_string(rank));
+      reject(what, "axis ", number, " is out of range for rank ", rank);
     }
     const axis_set bit = 1U << (number < 0 ? number + rank : number);
-    if ((set & bit) != 0) reject(what, "the axes " + to_string(given.list) + " name one axis twice");
+    if ((set & bit) != 0) reject(what, "the axes ", to_string(given.list), " name one axis twice");
     set |= bit;
   }
   return set;
@@ -164,7 +164,7 @@ template <int Count>
 template <int Count>
 axis_set checked_axis(const char* what, const axes<Count>& given, int rank) {
   static_assert(Count == 1 || Count == dynamic_rank, "surge: this algorithm works along one axis");
-  if (given.list.size() != 1) reject(what, "needs one axis, not " + to_string(given.list));
+  if (given.list.size() != 1) reject(what, "needs one axis, not ", to_string(given.list));
   return checked_axes(what, given, rank);
 }
 

@@ -43,7 +43,7 @@ auto broadcast_shape(const dims<Ranks>&... shapes) {
     }
   };
   (include(shapes), ...);
-  if (!agree) reject("map", "these shapes do not broadcast:" + ((" " + to_string(shapes)) + ...));
+  if (!agree) reject("map", "these shapes do not broadcast:", text_of(" ", to_string(shapes))...);
   return result;
 }
 

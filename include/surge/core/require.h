@@ -4,29 +4,16 @@
 #include <cstdio>
 #include <limits>
 #include <stdexcept>
-#include <string>
 #include <type_traits>
 #include <utility>
 
 #include <surge/backend/device.h>
+#include <surge/backend/message.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {
 
-template <class Error = std::invalid_argument>
-[[noreturn, gnu::cold]] void reject(const char* what, const std::string& reason) {
-  throw Error(std::string("surge::") + what + ": " + reason);
-}
-
-// A number as a message shows it. std::to_string would make 0.000000 of a small float.
-template <class Number>
-[[gnu::cold]] std::string text_of(Number number) {
-  if (std::is_integral_v<Number>) return std::to_string(+number);
-  char text[40];
-  std::snprintf(text, sizeof(text), "%.*g", std::numeric_limits<Number>::digits10,
-                static_cast<double>(number));
-  return text;
-}
+using backend::reject, backend::text_of;
 
 // The integer type of an output must hold counts or indices up to `largest`.
 template <class Integer>
@@ -34,7 +21,7 @@ void check_fits(const char* what, index_t largest) {
   static_assert(std::is_integral_v<Integer> && !std::is_const_v<Integer>,
                 "surge: counts and indices need an output of integers that can be written");
   if (std::cmp_greater(largest, +std::numeric_limits<Integer>::max()))
-    reject(what, "numbers up to " + std::to_string(largest) + " do not fit the output's type");
+    reject(what, "numbers up to ", largest, " do not fit the output's type");
 }
 
 template <class Error>

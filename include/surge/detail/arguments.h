@@ -42,7 +42,7 @@ void check_same_shape(const char* what, const A& in, const B& out) {
 }
 
 [[noreturn, gnu::cold]] inline void reject_length(const char* what, index_t count) {
-  reject(what, "the range ends " + std::to_string(-count) + " elements before it begins");
+  reject(what, "the range ends ", -count, " elements before it begins");
 }
 
 SURGE_EITHER_SIDE

@@ -14,9 +14,8 @@ SURGE_NAMESPACE_BEGIN
 namespace detail {
 
 inline int checked_bins(const char* what, index_t bins, index_t fewest) {
-  if (bins < fewest) reject(what, "there cannot be " + std::to_string(bins) + " bins");
-  if (bins > 1 << 30)
-    reject<std::length_error>(what, std::to_string(bins) + " bins are over the limit of 2^30");
+  if (bins < fewest) reject(what, "there cannot be ", bins, " bins");
+  if (bins > 1 << 30) reject<std::length_error>(what, bins, " bins are over the limit of 2^30");
   return static_cast<int>(bins);
 }
 
@@ -53,8 +52,7 @@ struct even_bins {
   even_bins(const char* what, index_t count, double low, double high) : bins(checked_bins(what, count, 1)) {
     if (!(low <= high) || !std::isfinite(high - low) || !std::isfinite(static_cast<Real>(low)) ||
         !std::isfinite(static_cast<Real>(high)))
-      reject(what, "the range from " + text_of(low) + " to " + text_of(high) +
-                       " must be finite and must not descend");
+      reject(what, "the range from ", low, " to ", high, " must be finite and must not descend");
     const double widening = low == high ? 0.5 : 0;
     start_ = low - widening;
     step_ = (high + widening - start_) / bins;

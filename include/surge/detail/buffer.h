@@ -8,6 +8,7 @@
 
 #include <surge/backend/arithmetic.h>
 #include <surge/core/device_allocator.h>
+#include <surge/core/require.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {
@@ -26,8 +27,8 @@ class buffer {
   explicit buffer(std::size_t count, const Allocator& allocator = Allocator(), backend::usage use = {})
       : allocator_(allocator), usage_(use), size_(count) {
     if (count > max_size) {
-      throw std::length_error("surge: " + std::to_string(count) + " elements of " +
-                              std::to_string(sizeof(T)) + " bytes overflow the address space");
+      throw std::length_error(
+          text_of("surge: ", count, " elements of ", sizeof(T), " bytes overflow the address space"));
     }
     if (count == 0) return;
     if constexpr (from_cache) {

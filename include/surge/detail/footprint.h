@@ -149,8 +149,8 @@ struct footprint {
   [[gnu::cold]] std::string describe() const {
     std::string text;
     for (int d = rank - 1; d >= 0; --d) {
-      text += std::to_string(axes[d].extent) + " elements at stride " +
-              std::to_string(axes[d].step / element_bytes) + (d > 0 ? " by " : "");
+      backend::append(text, text_of(axes[d].extent, " elements at stride ", axes[d].step / element_bytes,
+                                    d > 0 ? " by " : ""));
     }
     return text;
   }
