@@ -126,8 +126,10 @@ result run(const raw_arrays& raw) {
   }
 }
 
+constexpr traffic keeping(double each, double each_kept) { return {each, each_kept}; }
+
 template <class Call>
-bool enter(Call /*call*/, const std::string& name, double bytes, start from, defined compared) {
+bool enter(Call /*call*/, const std::string& name, traffic bytes, start from, defined compared) {
   constexpr int distinct = sizeof(element) == 1 ? 256 : sizeof(element) == 2 ? 2048 : INT32_MAX;
   entry& each = entries()[std::is_same_v<element, int> ? name : name + "/" PORT_QUOTE(ELEMENT)];
   if (!LIBRARY_IS_SURGE) each.element = {PORT_QUOTE(ELEMENT), sizeof(element), distinct, convert};
@@ -149,6 +151,6 @@ bool enter(Call /*call*/, const std::string& name, double bytes, start from, def
         const std::ptrdiff_t n = d.n;                             \
         return lib::algorithm(policy, __VA_ARGS__);               \
       },                                                          \
-      #algorithm variant, bytes, start::from, defined::compared)
+      #algorithm variant, {bytes}, start::from, defined::compared)
 #define HALVES d.halves, d.halves + n / 2, d.halves + n / 2, d.halves + n
 #define CASE(...) CASE_FROM(unread, all, __VA_ARGS__)

@@ -47,12 +47,14 @@ bool time(calls chosen) {
     std::printf("\n%-32td %8s %8s %8s %8s %6s %6s\n", n, "floor", "surge", "thrust", "+pool", "ratio",
                 "+pool");
     for (const auto& [name, call] : chosen) {
-      const double floor = floor_of(call.bytes * static_cast<double>(n));
-      const double ours = data.time(call.from, call.by_surge);
+      const double floor = floor_of(data.bytes_moved(call));
+      double ours = 0;
       double theirs[2];
       for (const bool pooled : {false, true}) {
         scratch::pooled = pooled;
-        theirs[pooled] = data.time(call.from, call.by_thrust);
+        const auto times = data.time(call);
+        ours = times[0];
+        theirs[pooled] = times[1];
         if (theirs[pooled] > 2 * floor) logs[pooled] += std::log(theirs[pooled] / ours), ++rows[pooled];
       }
       std::printf("%-32s %8.1f %8.1f %8.1f %8.1f %6.2f %6.2f\n", name.c_str(), floor, ours, theirs[0],

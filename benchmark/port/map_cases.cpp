@@ -51,8 +51,8 @@ CASE_FROM(a, all, for_each_n, "/zip", 12, zip(d.a, d.out), n, add_first_to_secon
 CASE(gather, "", 12, d.map, d.map + n, d.wide, d.out);
 CASE(gather_if, "", 12, d.map, d.map + n, d.a, d.wide, d.out, is_odd{});
 CASE(generate, "", 4, d.out, d.out + n, seven{});
-CASE_FROM(a, all, replace, "", 4, d.out, d.out + n, 3, 99);
-CASE_FROM(a, all, replace_if, "/stencil", 8, d.out, d.out + n, d.b, is_odd{}, 99);
+CASE_FROM(a, all, replace, "", 5.6, d.out, d.out + n, 3, 99);
+CASE_FROM(a, all, replace_if, "/stencil", 12, d.out, d.out + n, d.b, is_odd{}, 99);
 CASE(replace_copy, "", 8, d.a, d.a + n, d.out, 3, 99);
 CASE(replace_copy_if, "/stencil", 12, d.a, d.a + n, d.b, d.out, is_odd{}, 99);
 CASE_FROM(wide, all, reverse, "", 8, d.out, d.out + n);
@@ -65,8 +65,8 @@ CASE(tabulate, "", 4, d.out, d.out + n, low_bits{});
 CASE(transform, "", 8, d.a, d.a + n, d.out, thrice{});
 CASE(transform, "/binary", 12, d.a, d.a + n, d.b, d.out, 2 * lib::placeholders::_1 + lib::placeholders::_2);
 CASE(transform, "/zip", 12, zip(d.a, d.b), zip(d.a, d.b) + n, d.out, product{});
-CASE(transform_if, "", 8, d.a, d.a + n, d.out, thrice{}, is_odd{});
-CASE(transform_if, "/binary", 16, d.a, d.a + n, d.b, d.wide, d.out, lib::minus<int>(), is_odd{});
+CASE(transform_if, "", 12, d.a, d.a + n, d.out, thrice{}, is_odd{});
+CASE(transform_if, "/binary", 20, d.a, d.a + n, d.b, d.wide, d.out, lib::minus<int>(), is_odd{});
 CASE(uninitialized_copy, "", 8, d.a, d.a + n, d.out);
 CASE(uninitialized_fill, "", 4, d.out, d.out + n, 3);
 

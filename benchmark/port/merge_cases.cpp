@@ -16,15 +16,16 @@ CASE(upper_bound, "/many_ascending", 8, d.keys, d.keys + n, lib::make_counting_i
      lib::make_counting_iterator(static_cast<int>(n)), d.out);
 CASE(merge, "", 8, HALVES, d.out);
 CASE(merge_by_key, "", 16, HALVES, d.wide, d.wide + n / 2, d.out, d.out2);
-CASE(set_difference, "", 5.3, HALVES, d.out);
-CASE(set_intersection, "", 4.7, HALVES, d.out);
-CASE(set_symmetric_difference, "", 6.6, HALVES, d.out);
-CASE(set_union, "", 7.3, HALVES, d.out);
-CASE(set_union, "/long_runs", 6, d.keys, d.keys + n / 2, d.keys + n / 4, d.keys + n / 4 + n / 2, d.out);
-CASE(set_difference_by_key, "", 8.6, HALVES, d.wide, d.wide + n / 2, d.out, d.out2);
-CASE(set_intersection_by_key, "", 7.4, HALVES, d.wide, d.out, d.out2);
-CASE(set_symmetric_difference_by_key, "", 13.2, HALVES, d.wide, d.wide + n / 2, d.out, d.out2);
-CASE(set_union_by_key, "", 14.6, HALVES, d.wide, d.wide + n / 2, d.out, d.out2);
+CASE(set_difference, "", keeping(4, 4), HALVES, d.out);
+CASE(set_intersection, "", keeping(4, 4), HALVES, d.out);
+CASE(set_symmetric_difference, "", keeping(4, 4), HALVES, d.out);
+CASE(set_union, "", keeping(4, 4), HALVES, d.out);
+CASE(set_union, "/long_runs", keeping(4, 4), d.keys, d.keys + n / 2, d.keys + n / 4, d.keys + n / 4 + n / 2,
+     d.out);
+CASE(set_difference_by_key, "", keeping(4, 12), HALVES, d.wide, d.wide + n / 2, d.out, d.out2);
+CASE(set_intersection_by_key, "", keeping(4, 12), HALVES, d.wide, d.out, d.out2);
+CASE(set_symmetric_difference_by_key, "", keeping(4, 12), HALVES, d.wide, d.wide + n / 2, d.out, d.out2);
+CASE(set_union_by_key, "", keeping(4, 12), HALVES, d.wide, d.wide + n / 2, d.out, d.out2);
 
 }  // namespace
 }  // namespace port

@@ -62,9 +62,16 @@ enum class defined { all, up_to_result, none, rounded_result };
 // A returned value, or the addresses of returned iterators.
 using result = std::array<double, 2>;
 
+// The fewest bytes that must be moved, if elements had four. Memory moves whole sectors of 32 bytes, and
+// reads one to write a part of it.
+struct traffic {
+  double each;
+  double each_kept = 0;  // for each element before the returned end of `out`
+};
+
 struct entry {
   element_type element;
-  double bytes;  // the fewest that must be moved for each element, if those had four bytes
+  traffic bytes;
   start from;
   defined compared;
   result (*by_surge)(const raw_arrays&);

@@ -17,10 +17,10 @@ CASE_FROM(a, up_to_result, remove, "", 7.75, d.out, d.out + n, 3);
 CASE_FROM(wide, up_to_result, remove_if, "/stencil", 10, d.out, d.out + n, d.a, is_odd{});
 CASE(remove_copy, "", 7.75, d.a, d.a + n, d.out, 3);
 CASE(remove_copy_if, "", 6, d.wide, d.wide + n, d.out, is_odd{});
-CASE_FROM(keys, up_to_result, unique, "", 4.5, d.out, d.out + n);
-CASE(unique_copy, "", 4.5, d.keys, d.keys + n, d.out);
-CASE_FROM(keys, up_to_result, unique_by_key, "", 9, d.out, d.out + n, d.out2);
-CASE(unique_by_key_copy, "", 9, d.keys, d.keys + n, d.wide, d.out, d.out2);
+CASE_FROM(keys, up_to_result, unique, "", keeping(4, 4), d.out, d.out + n);
+CASE(unique_copy, "", keeping(4, 4), d.keys, d.keys + n, d.out);
+CASE_FROM(keys, up_to_result, unique_by_key, "", keeping(4, 12), d.out, d.out + n, d.out2);
+CASE(unique_by_key_copy, "", keeping(4, 12), d.keys, d.keys + n, d.wide, d.out, d.out2);
 
 }  // namespace
 }  // namespace port

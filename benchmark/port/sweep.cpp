@@ -80,19 +80,20 @@ outcome measure(const std::string& name, const entry& call, const workload_spec&
   static const std::regex jumps_about("sort|gather|scatter|shuffle|bound|binary_search|equal_range");
   const window& view = spec.view;
   const auto size = static_cast<double>(call.element.bytes);
-  double bytes = call.bytes / 4 * size * static_cast<double>(spec.n);
+  double bytes = data.bytes_moved(call);
   std::ostringstream text;
   text << name;
   if (name.starts_with("view/")) {
-    const auto written = call.bytes > 0 ? view.size() : name.find("axis") != name.npos ? view.lines() : 1;
+    const auto written = call.bytes.each > 0              ? view.size()
+                         : name.find("axis") != name.npos ? view.lines()
+                                                          : 1;
     bytes = sector_bytes(view, call.element.bytes) + static_cast<double>(written) * size;
     for (int d = 0; d < 3; ++d) text << ' ' << view.shape[d] << ':' << view.strides[d];
   } else {
     text << " n=" << spec.n << " run=" << spec.run << " skew=" << spec.skew;
   }
   text << (spec.shifts != 0 ? " misaligned" : "");
-  const double ours = data.time(call.from, call.by_surge);
-  const double theirs = data.time(call.from, call.by_thrust);
+  const auto [ours, theirs] = data.time(call);
   text << " (" << std::lround(ours) << " us)";
   const bool streams = bytes >= 1 << 28 && !std::regex_search(name, jumps_about);
   return {text.str(), theirs / ours, streams ? floor(bytes) / ours : 1};

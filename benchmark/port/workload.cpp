@@ -116,6 +116,10 @@ char* workload::at(int which) {
   return memory_[which].data().get() + (spec_.shifts >> 4 * which & 15) * step;
 }
 
+std::ptrdiff_t workload::bytes_before(const result& returned) {
+  return reinterpret_cast<char*>(static_cast<std::uintptr_t>(returned[0])) - at(out);
+}
+
 void workload::copy(int from, int to) {
   thrust::copy_n(thrust::device, at(from), spec_.n * element_bytes_, at(to));
 }
@@ -141,8 +145,7 @@ bool workload::agree(const std::string& name, const entry& call) {
   const result got = call.by_surge(arrays_);
   const double tolerance = call.compared == defined::rounded_result ? 1e-5 * expected[0] : 0;
   std::ptrdiff_t bytes = call.compared == defined::none ? 0 : spec_.n * element_bytes_;
-  if (call.compared == defined::up_to_result)
-    bytes = reinterpret_cast<char*>(static_cast<std::uintptr_t>(expected[0])) - at(out);
+  if (call.compared == defined::up_to_result) bytes = bytes_before(expected);
   if (std::abs(got[0] - expected[0]) <= tolerance && got[1] == expected[1] &&
       same(out, expected_out, bytes) && same(out2, expected_out2, bytes))
     return true;
@@ -150,25 +153,34 @@ bool workload::agree(const std::string& name, const entry& call) {
   return false;
 }
 
-double workload::time(start from, result (*call)(const raw_arrays&)) {
-  std::vector<double> times;
-  for (int run = 0; run < (spec_.n * element_bytes_ > 40'000'000 ? 4 : 22); ++run) {
-    if (from != start::unread) reset(from);
+double workload::bytes_moved(const entry& call) {
+  double bytes = call.bytes.each * static_cast<double>(spec_.n * element_bytes_);
+  if (call.bytes.each_kept > 0) {
+    reset(call.from);
+    bytes += call.bytes.each_kept * static_cast<double>(bytes_before(call.by_thrust(arrays_)));
+  }
+  return bytes / 4;
+}
+
+std::array<double, 2> workload::time(const entry& call) {
+  const std::size_t runs = spec_.n * element_bytes_ > 40'000'000 ? 4 : 42;
+  std::vector<double> times[2];
+  for (std::size_t turn = 0; turn < 2 * runs; ++turn) {
+    if (call.from != start::unread) reset(call.from);
     const auto begin = std::chrono::steady_clock::now();
-    call(arrays_);
-    times.push_back(
+    (turn % 2 == 0 ? call.by_surge : call.by_thrust)(arrays_);
+    times[turn % 2].push_back(
         std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - begin).count());
   }
-  std::sort(times.begin() + 1, times.end());
-  return times[times.size() / 2];
+  for (std::vector<double>& each : times) std::sort(each.begin() + 1, each.end());
+  return {times[0][runs / 2], times[1][runs / 2]};
 }
 
 floor_model::floor_model() {
   const entry& fill = entries().at("fill");
-  launch_ = workload({1}, fill.element).time(start::unread, fill.by_surge);
+  launch_ = workload({1}, fill.element).time(fill)[0];
   workload large({100'000'000}, fill.element);
-  const double copy = std::min(large.time(start::unread, entries().at("copy").by_thrust),
-                               large.time(start::unread, entries().at("transform").by_thrust));
+  const double copy = std::min(large.time(entries().at("copy"))[1], large.time(entries().at("transform"))[1]);
   microseconds_a_byte_ = (copy - launch_) / 8e8;
 }
 

@@ -24,13 +24,17 @@ class workload {
   // it says so.
   bool agree(const std::string& name, const entry& call);
 
-  // The median microseconds of a call and the wait for it.
-  double time(start from, result (*call)(const raw_arrays&));
+  // What the call must move.
+  double bytes_moved(const entry& call);
+
+  // The median microseconds of a call and the wait for it, by surge and by Thrust. They take turns.
+  std::array<double, 2> time(const entry& call);
 
  private:
   enum { a, b, wide, keys, halves, map, x, out, out2, expected_out, expected_out2, array_count };
 
   char* at(int which);
+  std::ptrdiff_t bytes_before(const result& returned);  // in `out`
   void copy(int from, int to);
   bool same(int first, int second, std::ptrdiff_t bytes);
   void reset(start from);

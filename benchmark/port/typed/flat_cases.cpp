@@ -40,14 +40,14 @@ CASE(lower_bound, "/many", 10, d.halves, d.halves + n / 2, d.wide, d.wide + n, d
 CASE(merge, "", 8, HALVES, d.out, order{});
 CASE(min_element, "", 4, d.wide, d.wide + n, order{});
 CASE(reduce, "", 4, d.a, d.a + n, zero, add{});
-CASE_FROM(unread, up_to_result, reduce_by_key, "", 8, d.keys, d.keys + n, d.a, d.out, d.out2,
+CASE_FROM(unread, up_to_result, reduce_by_key, "", keeping(8, 8), d.keys, d.keys + n, d.a, d.out, d.out2,
           lib::equal_to<element>(), add{});
 CASE_FROM(wide, all, reverse, "", 8, d.out, d.out + n);
-CASE(set_union, "", 6, HALVES, d.out, order{});
+CASE(set_union, "", keeping(4, 4), HALVES, d.out, order{});
 CASE_FROM(a, all, stable_partition, "", 8, d.out, d.out + n, has_odd_key{});
 CASE_FROM(wide, all, stable_sort, "", 8, d.out, d.out + n, order{});
 CASE(transform, "/binary", 12, d.a, d.a + n, d.b, d.out, add{});
-CASE(unique_copy, "", 4, d.keys, d.keys + n, d.out);
+CASE(unique_copy, "", keeping(4, 4), d.keys, d.keys + n, d.out);
 
 }  // namespace
 }  // namespace port

@@ -87,9 +87,9 @@ element reduce_all(auto policy, const auto& d, const auto& x) {
 #endif
 
 // Their bytes are those that they write for each element of the view.
-#define VIEW_CASE(name, bytes, call, x)                                                         \
-  const bool PORT_PASTE(entered_, __LINE__) =                                                   \
-      enter([](auto policy, const auto& d) { return call(policy, d, x); }, "view/" name, bytes, \
+#define VIEW_CASE(name, bytes, call, x)                                                           \
+  const bool PORT_PASTE(entered_, __LINE__) =                                                     \
+      enter([](auto policy, const auto& d) { return call(policy, d, x); }, "view/" name, {bytes}, \
             start::unread, defined::all)
 
 VIEW_CASE("copy", 4, copy_view, input(d));
