@@ -66,6 +66,34 @@ TEST(ByKey, ScansOverItsKeys) {
   }
 }
 
+// Keys, values and outputs each have their own packet boundaries.
+TEST(ByKey, TakesBytesAtAnyAlignment) {
+  using bytes = std::vector<std::uint8_t>;
+  for (const int length : {1, 3, 40, 9000}) {
+    const int shift = length % 7;
+    const ints wide_keys = keys_in_runs(50001 + length, length);
+    const bytes keys(wide_keys.begin(), wide_keys.end());
+    const bytes values = random_values<std::uint8_t>(std::ssize(keys));
+    bytes scanned(1);
+    bytes run_keys(1);
+    bytes totals(2);
+    for (std::size_t i = shift; i < keys.size(); ++i) {
+      if (scanned.size() == 1 || keys[i] != keys[i - 1]) run_keys.push_back(keys[i]), totals.push_back(0);
+      scanned.push_back(totals.back() += values[i - shift]);
+    }
+    const surge::device_vector<std::uint8_t> k = keys;
+    const surge::device_vector<std::uint8_t> v = values;
+    surge::device_vector<std::uint8_t> out(scanned.size());
+    surge::inclusive_scan_by_key(k.begin() + shift, k.end(), v.begin(), out.begin() + 1);
+    EXPECT_TRUE(holds(out, scanned)) << length;
+    surge::device_vector<std::uint8_t> keys_out(run_keys.size());
+    surge::device_vector<std::uint8_t> totals_out(totals.size());
+    surge::reduce_by_key(k.begin() + shift, k.end(), v.begin(), keys_out.begin() + 1, totals_out.begin() + 2);
+    EXPECT_TRUE(holds(keys_out, run_keys)) << length;
+    EXPECT_TRUE(holds(totals_out, totals)) << length;
+  }
+}
+
 TEST(ByKey, LeavesTheCountOnTheDevice) {
   const ints keys = {1, 1, 2, 5, 5};
   device_ints k = keys;
@@ -86,13 +114,14 @@ TEST(ByKey, LeavesTheCountOnTheDevice) {
 
 TEST(AdjacentDifference, WorksInPlaceAndApart) {
   for (const index_t count : lengths()) {
-    ints expected = random_values<int>(count);
+    const index_t shift = count % 5;
+    ints expected = random_values<int>(shift + count);
     device_ints v = expected;
-    device_ints out(v.size());
-    std::adjacent_difference(expected.begin(), expected.end(), expected.begin());
-    EXPECT_EQ(surge::adjacent_difference(v.begin(), v.end(), out.begin()), out.end());
-    surge::adjacent_difference(v.begin(), v.end(), v.begin());
-    EXPECT_TRUE(holds(out, expected));
+    device_ints out(count);
+    std::adjacent_difference(expected.begin() + shift, expected.end(), expected.begin() + shift);
+    EXPECT_EQ(surge::adjacent_difference(v.begin() + shift, v.end(), out.begin()), out.end());
+    surge::adjacent_difference(v.begin() + shift, v.end(), v.begin() + shift);
+    EXPECT_TRUE(holds(out, ints(expected.begin() + shift, expected.end())));
     EXPECT_TRUE(holds(v, expected));
   }
 }

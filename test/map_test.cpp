@@ -78,10 +78,12 @@ TEST(Reverse, AtEveryLength) {
 TEST(Reverse, AtEveryAlignment) {
   for (index_t from = 0; from < 16; ++from) {
     for (index_t to = 0; to < 16; to += keeps_small ? 5 : 1) {
-      check_reversals<std::uint8_t>(150, from, to);
-      if (from < 8) check_reversals<short>(150, from, to);
-      if (from < 4) check_reversals<float>(1500, from, to);
-      if (from < 2) check_reversals<double>(1500, from, to);
+      // Only long ranges are staged in shared memory.
+      const index_t count = (from + to) % 3 != 0 ? 150 : on_gpu ? 600001 : 17001;
+      check_reversals<std::uint8_t>(count, from, to);
+      if (from < 8) check_reversals<short>(count, from, to);
+      if (from < 4) check_reversals<float>(count, from, to);
+      if (from < 2) check_reversals<double>(count, from, to);
     }
   }
 }

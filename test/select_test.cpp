@@ -53,7 +53,7 @@ TEST(CopyIf, AtEveryLengthAndDensity) {
 TEST(CopyIf, TakesAnyElementTypeAndAlignment) {
   for (index_t offset = 0; offset < 16; offset += 3) check_copy_if<std::uint8_t>(4200 + offset, 50, offset);
   check_copy_if<guarded>(5001, 50);
-  check_copy_if<wide<100>>(301, 50);
+  check_copy_if<wide<100>>(30001, 50);  // so many tiles that they need the tree's upper levels
 }
 
 TEST(CopyIf, FollowsAStencilAcrossWaves) {
@@ -110,6 +110,16 @@ TEST(Partition, KeepsTheOrderOfBothParts) {
     EXPECT_TRUE(holds(v, expected));
     EXPECT_TRUE(surge::is_partitioned(v.begin(), v.end(), test));
     EXPECT_EQ(surge::partition_point(v.begin(), v.end(), test), v.begin() + passing);
+  }
+}
+
+TEST(Partition, MovesBytesAtAnyAlignment) {
+  for (index_t shift = 0; shift < 16; shift += 5) {
+    std::vector<std::uint8_t> expected = random_values<std::uint8_t>(20000 + 3 * shift);
+    surge::device_vector<std::uint8_t> v = expected;
+    std::stable_partition(expected.begin() + shift, expected.end(), below{30});
+    surge::stable_partition(v.begin() + shift, v.end(), below{30});
+    EXPECT_TRUE(holds(v, expected)) << shift;
   }
 }
 

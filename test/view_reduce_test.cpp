@@ -101,6 +101,22 @@ TEST(ViewReduce, AlongSeveralAxesOrAll) {
   }
 }
 
+TEST(ViewReduce, KeepsRowMajorOrderAcrossMemory) {
+  const extents shape = {3, keeps_small ? 1201 : 50001, 19};
+  const std::vector<affine> values = random_values<affine>(shape[0] * shape[1] * shape[2]);
+  surge::device_vector<affine> memory = values;
+  for (const extents& strides : {extents{shape[1], -1, 3 * shape[1]}, extents{1, 3, 3 * shape[1]}}) {
+    const index_t origin = strides[1] < 0 ? shape[1] - 1 : 0;
+    affine total(5);
+    each_position(shape, [&](const extents& at) {
+      total = compose{}(total, values[origin + at[0] * strides[0] + at[1] * strides[1] + at[2] * strides[2]]);
+    });
+    EXPECT_EQ(
+        surge::reduce(surge::view<affine, 3>(memory.data() + origin, shape, strides), affine(5), compose{}),
+        total);
+  }
+}
+
 TEST(ViewReduce, FindsTheFirstMinimumOrNaN) {
   for (int seed = 0; seed < seeds && !HasFailure(); ++seed) {
     dice roll(seed);

@@ -47,7 +47,7 @@ struct value_range {
 template <class Policy, class View>
 auto range_of(Policy policy, const char* what, const View& x) {
   using range = value_range<widened<typename View::value_type>>;
-  return with_all_elements(
+  return with_all_elements<Policy>(
       make_reduction<typename range::result>(range{}, range{}, typename range::finisher{}), x,
       [&](const auto& reduction, const auto& in) { return reduction.of(policy, what, in, x.size()); });
 }

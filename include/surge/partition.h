@@ -22,10 +22,8 @@ struct partition_overloads {
     index_t kept = 0;
     if constexpr (uses_kernels<Policy>) {
       if (count == 0) return first;
-      on_device(policy, what, [&](auto& call) {
-        kept = detail::with_result(call, {}, false, [&](index_result result) {
-          kernel::partition<T>(call, unwrap(first), count, keep, result);
-        });
+      kept = detail::index_on_device(policy, what, {}, false, [&](auto& call, index_result result) {
+        kernel::partition<T>(call, unwrap(first), count, keep, result);
       });
     } else {
       std::vector<T> rest;

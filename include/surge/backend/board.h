@@ -7,6 +7,7 @@
 
 #include <cstring>
 
+#include <surge/backend/arithmetic.h>
 #include <surge/backend/device.h>
 
 SURGE_NAMESPACE_BEGIN
@@ -35,12 +36,22 @@ struct board {
   SURGE_HOST_DEVICE word64 tagged(unsigned bits) const { return word64{tag} << 32 | bits; }
   SURGE_HOST_DEVICE bool is_current(word64 word) const { return static_cast<unsigned>(word >> 32) == tag; }
 
-  // Slots count values of type T.
+  // Slots count values of type T. A cache line has one word each of neighbouring slots, so that a wave which
+  // reads many slots asks for no sector twice: all blocks read the same few lines, and would queue for them.
+  static constexpr int line_words = 16;
+  template <class T>
+  static index_t words_for(index_t slots) {
+    return round_up<index_t>(slots, line_words) * words_in<T>;
+  }
+  template <class T>
+  SURGE_DEVICE word64* word_of(index_t slot, int w) const {
+    return words + (slot + (slot & -line_words) * (words_in<T> - 1) + w * line_words);
+  }
+
   template <class T>
   SURGE_DEVICE void post(index_t slot, const T& value) const {
     const auto image = word_image<T>::of(value);
-    for (int w = 0; w < words_in<T>; ++w)
-      store_watched(words + slot * words_in<T> + w, tagged(image.words[w]));
+    for (int w = 0; w < words_in<T>; ++w) store_watched(word_of<T>(slot, w), tagged(image.words[w]));
   }
 
   template <class T>
@@ -58,7 +69,7 @@ struct board {
       SURGE_UNROLL
       for (int i = 0; i < Max; ++i) {
         for (int w = 0; w < words_in<T>; ++w) {
-          seen[i][w] = i < count ? load_watched(words + (slot + i * stride) * words_in<T> + w) : tagged(0);
+          seen[i][w] = i < count ? load_watched(word_of<T>(slot + i * stride, w)) : tagged(0);
         }
       }
       bool complete = true;
@@ -66,6 +77,12 @@ struct board {
       for (int i = 0; i < Max; ++i) complete &= untag(seen[i], values[i]);
       if (complete) return;
     }
+  }
+
+  // Counts the callers from 0, in a word that needs no reset: tags only rise, so older counts lie below.
+  SURGE_DEVICE unsigned count_in(index_t word) const {
+    atomic_max(words + word, tagged(0));
+    return static_cast<unsigned>(atomic_add(words + word, word64{1}));
   }
 
   // On the host: whether the value has arrived.

@@ -99,6 +99,8 @@ SURGE_INTRINSIC void store_for_host(word64* to, word64 word)
 SURGE_INTRINSIC void device_fence() SURGE_BOTH_VENDORS(__threadfence())
 // The body of a spin loop.
 SURGE_INTRINSIC void pause() SURGE_PER_VENDOR(__builtin_amdgcn_s_sleep(1), void())
+// Lets about that long pass, on the cards where that is known to help.
+SURGE_INTRINSIC void doze([[maybe_unused]] unsigned nanoseconds) SURGE_PER_VENDOR(void(), __nanosleep(nanoseconds))
     
 SURGE_DEVICE int lane_index() { return thread_index() & (wave_size - 1); }
 // clang-format on

@@ -16,6 +16,17 @@ constexpr staged_tuning tune_segments(int place_bytes, int thread_bytes) {
   return tuning;
 }
 
+// A block to a segment beats tiles if the card holds all blocks at once, or each has enough to read.
+inline constexpr launch_shape whole_segment_shape = shape_of(128);
+constexpr bool takes_whole_segments(index_t segments, index_t bytes, int processors) {
+  return segments <= index_t{16} * processors || bytes / segments >= 4096;
+}
+
+// The round trips to memory of a block with a whole chunk, out of those that all elements take.
+constexpr index_t chunk_steps(index_t all_steps, int processors) {
+  return clamp<index_t>(all_steps / (4 * processors), 4, 32);
+}
+
 // A tile keeps one part in so many free, to take in the start of a segment that it would otherwise wait for.
 inline constexpr int segment_slack = 16;
 

@@ -1,4 +1,4 @@
-// The sizes of the kernels that work on runs, neighbours, merges and searches. They were measured on an H100.
+// The sizes of the kernels that merge and search. They were measured on an H100.
 #pragma once
 
 #include <surge/backend/tuning.h>
@@ -29,14 +29,9 @@ struct staged_tuning {
 };
 
 // `element_bytes` is what an element takes in shared memory.
-constexpr staged_tuning tune_runs(int element_bytes) {
-  const bool narrow = element_bytes <= 4;  // a thread holds 31 at most, so six small tiles beat five
-  return {element_bytes, tuned("runs.bytes", narrow ? 26000 : 44000, element_bytes), narrow ? 12 : 10};
-}
 constexpr staged_tuning tune_two_way_merge(int element_bytes) {
   return {element_bytes, tuned("merge.bytes", 36000, element_bytes), 12};
 }
-constexpr staged_tuning tune_neighbours(int element_bytes) { return {element_bytes, 16000, 0}; }
 
 // Up to this many tiles a multiprocessor, a merge's blocks find their own cuts, which saves a launch.
 inline constexpr int self_cutting_tiles = 16;
@@ -49,7 +44,7 @@ constexpr int sample_shift_for(index_t size, index_t searches, int element_bytes
   while (index_t{element_bytes} << shift < 128 ||
          (shift < 30 && size >> shift > (8 << 20) / element_bytes + 1))
     ++shift;
-  const bool pays = searches >= 1 << 18 && size >= 1 << 15 && searches >= size >> shift;
+  const bool pays = searches >= 1 << 19 && size >= 1 << 15 && searches >= size >> shift;
   return pays || size >> 31 != 0 ? shift : 0;
 }
 

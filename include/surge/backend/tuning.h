@@ -21,6 +21,11 @@ constexpr map_tuning tune_map(int packet_bytes) {
           packet_bytes >= 16 ? tuned("map.packets", 1, packet_bytes) : 4};
 }
 
+// Short sequences get a thread an item, in case items are slow.
+constexpr int items_a_thread(index_t items, int processors, int most_items) {
+  return static_cast<int>(clamp<index_t>(divide_up(items, 2048 * index_t{processors}), 1, most_items));
+}
+
 struct reduce_tuning {
   launch_shape shape;
   int packets;               // loads in flight a thread
@@ -43,6 +48,8 @@ struct line_reduce_tuning {
   // Lines are staged in boxes up to this length, or if those that interleave take so few bytes together.
   int short_length = 32;
   int short_bytes = 2816;
+  int short_narrow_bytes = 128;  // boxes move 1- and 2-byte elements singly
+  int boxed_elements = 3072;     // a processor; fewer do not repay a box's set-up
   // The result of a line up to this length is written within so many bytes of reading of its neighbours.
   int scatter_length = 128;
   int scatter_bytes = 2 << 20;
@@ -51,6 +58,22 @@ struct line_reduce_tuning {
 constexpr line_reduce_tuning tune_line_reduce(int accumulator_bytes) {
   return {shape_of(256, accumulator_bytes <= 16 ? 8 : 0)};
 }
+
+// Whether elements are so many, and so far from their order in memory, that a second launch and the totals of
+// lines of this length cost less than reading them in order.
+constexpr bool reduces_across(index_t length, index_t elements, int processors) {
+  return length >= 16 && elements >= index_t{16384} * processors;
+}
+
+// How tiles wait for one another. A word that many read while it is written is slow to arrive, so where tiles
+// crowd the card each dozes before it looks, and sums only a few groups of leaves itself.
+struct wait_tuning {
+  int window = 3;
+  int crowd = 512;  // tiles
+  unsigned doze_nanoseconds = 1500;
+};
+
+constexpr wait_tuning tune_waits() { return {}; }
 
 struct scan_tuning {
   launch_shape shape;
@@ -65,7 +88,9 @@ constexpr scan_tuning tune_scan(int element_bytes) {
   const int bookkeeping = (shape.threads / 32 + 8) * element_bytes + 128;
   const int room =
       least(tuned("scan.bytes", 44500, element_bytes), shared_limit - bookkeeping) / element_bytes;
-  const int items = most(1, (room / shape.threads - 1) | 1);  // odd, so that threads walk different banks
+  // A thread has an odd number of elements, or of words, so that threads walk different banks.
+  const int per_word = most(1, 4 / element_bytes);
+  const int items = most(1, (room / shape.threads / per_word - 1) | 1) * per_word;
   return {shape, least(room, items * shape.threads), 1 << 20};
 }
 
@@ -101,6 +126,12 @@ constexpr box_tuning tune_box(int element_bytes) {
 // boxes leave 92 KiB, and the next size up costs a tenth of the speed.
 constexpr box_tuning tune_reduce_box(int element_bytes) {
   return {shape_of(256, element_bytes <= 16 ? 16 : 0), clamp(19400 / element_bytes, 1, 16512)};
+}
+
+// Planning boxes and passing through them costs 2 microseconds, which scattered loads make up only beyond
+// this.
+constexpr bool copies_directly(index_t elements, int element_bytes, int processors) {
+  return elements <= index_t{processors} * (element_bytes <= 16 ? 2048 : 8192);
 }
 
 struct transpose_tuning {

@@ -51,6 +51,9 @@ struct cell<T> {
   }
 };
 
+template <class Iterator, class T>
+inline constexpr bool is_array_of = std::is_same_v<Iterator, T*> || std::is_same_v<Iterator, const T*>;
+
 // What uninitialised memory for elements of type T is an array of.
 template <class T>
 using raw = std::conditional_t<plain<T>, T, cell<T>>;

@@ -59,17 +59,15 @@ index_t combine_on_device(device_policy policy, const char* what, A a, B b, Out 
                           Compare compare) {
   index_t kept = a.size + b.size;
   if (kept == 0) return 0;
-  on_device(policy, what, [&](auto& call) {
-    const auto work = [&](index_result result) {
-      kernel::combine_sorted<Key, Value>(call, a, b, out, rule, compare, result);
-    };
-    if constexpr (std::is_same_v<Rule, set_rule>) {
-      kept = with_result(call, {}, false, work);
-    } else {
-      work({});
-    }
-  });
-  return kept;
+  const auto work = [&](auto& call, index_result result = {}) {
+    kernel::combine_sorted<Key, Value>(call, a, b, out, rule, compare, result);
+  };
+  if constexpr (std::is_same_v<Rule, set_rule>) {
+    return detail::index_on_device(policy, what, {}, false, work);
+  } else {
+    on_device(policy, what, work);
+    return kept;
+  }
 }
 
 // `out.size` is how many elements are sure to be written. Gives how many were.

@@ -47,8 +47,8 @@ template <class T>
 bool copy_as_chunks(auto& call, const T* in, T* out, layout<2> space) {
   constexpr index_t per_chunk = 16 / sizeof(T);
   auto& inner = space.axes[0];
-  bool aligned = (reinterpret_cast<std::uintptr_t>(in) | reinterpret_cast<std::uintptr_t>(out)) % 16 == 0 &&
-                 inner.strides[0] == 1 && inner.strides[1] == 1 && inner.extent % per_chunk == 0;
+  bool aligned = (kernel::address(in) | kernel::address(out)) % 16 == 0 && inner.strides[0] == 1 &&
+                 inner.strides[1] == 1 && inner.extent % per_chunk == 0;
   inner.extent /= per_chunk;
   for (int d = 1; d < space.rank; ++d) {
     for (index_t& stride : space.axes[d].strides) {
@@ -109,8 +109,8 @@ auto dense_strides_like(const View& x, axis_set innermost = 0) {
 }
 
 // The elements cross in the device view's order, so a side that is gapless in that order is not staged.
-template <bool ToDevice, class In, class Out>
-void transfer_view(auto& call, const In& x, const Out& y) {
+template <bool ToDevice, class Call, class In, class Out>
+void transfer_view(Call& call, const In& x, const Out& y) {
   using T = typename In::value_type;
   const dims<In::static_rank> strides =
       ToDevice ? dims<In::static_rank>(dense_strides_like(y)) : dense_strides_like(x);

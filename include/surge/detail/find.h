@@ -12,13 +12,9 @@ namespace detail {
 template <class Flags>
 index_t find_on_device(device_policy policy, const char* what, Flags flags, index_t count,
                        index_result result) {
-  index_t found = 0;
   if (count == 0 && result.place == nullptr) return 0;
-  on_device(policy, what, [&](auto& call) {
-    found = detail::with_result(call, result, only_reads<Flags>,
-                                [&](index_result to) { kernel::find(call, flags, count, to); });
-  });
-  return found;
+  return detail::index_on_device(policy, what, result, only_reads<Flags>,
+                                 [&](auto& call, index_result to) { kernel::find(call, flags, count, to); });
 }
 
 // The place of the first true flag of an unwrapped sequence, or `count`. It goes to `result` if that has a

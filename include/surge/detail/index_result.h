@@ -33,12 +33,16 @@ index_result result_in(const char* what, Out&& out, index_t largest, const Views
   }
 }
 
-// Runs work(result) as part of a device call. If the result has no place, waits for it and gives it.
-index_t with_result(auto& call, index_result result, bool may_watch, auto work) {
+// Runs work(call, result) on the device. If the result has no place, waits for it and gives it.
+template <class Work>
+index_t index_on_device(device_policy policy, const char* what, index_result result, bool may_watch,
+                        Work work) {
   index_t value = 0;
-  if (result.place == nullptr) result.for_host = call.template result_board<index_t>();
-  work(result);
-  if (result.place == nullptr) call.receive(result.for_host, value, may_watch);
+  on_device(policy, what, [&](auto& call) {
+    if (result.place == nullptr) result.for_host = call.template result_board<index_t>();
+    work(call, result);
+    if (result.place == nullptr) call.receive(result.for_host, value, may_watch);
+  });
   return value;
 }
 

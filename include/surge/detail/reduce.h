@@ -100,7 +100,7 @@ struct reduction {
     cell<result> value;
     on_device(policy, what, [&](auto& call) {
       const backend::board slot = call.template result_board<result>();
-      kernel::reduce<T>(call, terms(in), count, kernel::host_result<result>{slot}, op, finish);
+      start(call, in, count, kernel::host_result<result>{slot});
       call.receive(slot, value, only_reads<In> && writes_nothing<Op>);
     });
     return value.value;
@@ -108,7 +108,21 @@ struct reduction {
 
   template <class In, class Out>
   void into_on_device(device_policy policy, const char* what, In in, index_t count, Out out) const {
-    on_device(policy, what, [&](auto& call) { kernel::reduce<T>(call, terms(in), count, out, op, finish); });
+    on_device(policy, what, [&](auto& call) { start(call, in, count, out); });
+  }
+
+  template <class In>
+  void start(auto& call, const In& in, [[maybe_unused]] index_t count, auto out) const {
+    if constexpr (requires { typename In::reduces_itself; }) {
+      in.reduce(call, *this, out);
+    } else {
+      kernel::reduce<T>(call, terms(in), count, out, op, finish);
+    }
+  }
+
+  template <class Other>
+  reduction<T, Term, Op, Other> finished_by(Other other) const {
+    return {term, op, other};
   }
 };
 

@@ -69,17 +69,11 @@ struct reduce_by_key_overloads : anywhere<5> {
   static index_t on_kernels(device_policy policy, const char* what, Keys keys, Values values, index_t count,
                             Results results, Same same, Op op) {
     if (count == 0 && results.count.place == nullptr) return 0;
-    index_t runs = 0;
-    on_device(policy, what, [&](auto& call) {
-      if (count == 0)
-        return backend::zero_bytes(results.count.place, static_cast<std::size_t>(results.count.bytes),
-                                   call.stream());
-      runs = with_result(call, results.count, false, [&](index_result to) {
-        results.count = to;
-        kernel::over_runs<kernel::by_key::reduce, Key, T>(call, keys, values, count, results, same, op);
-      });
+    return detail::index_on_device(policy, what, results.count, false, [&](auto& call, index_result to) {
+      if (count == 0) return backend::zero_bytes(to.place, static_cast<std::size_t>(to.bytes), call.stream());
+      results.count = to;
+      kernel::over_runs<kernel::by_key::reduce, Key, T>(call, keys, values, count, results, same, op);
     });
-    return runs;
   }
 };
 

@@ -9,7 +9,7 @@
 #include <surge/detail/array.h>
 #include <surge/detail/ragged.h>
 #include <surge/detail/reduce.h>
-#include <surge/kernel/reduce_lines.h>
+#include <surge/kernel/reduce_across.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace detail {
@@ -65,13 +65,13 @@ auto in_memory_order(const View& x, int leaves, bool any_order, auto use) {
 }
 
 // Gives run(reduction, sequence) for all elements of a view, in the order of memory if the operator allows.
-template <class Reduction, class View>
+template <class Policy, class Reduction, class View>
 auto with_all_elements(const Reduction& reduction, const View& x, auto run) {
   using T = typename Reduction::accumulator;
   constexpr int rank = places_of(View::static_rank);
   return in_memory_order(
       x, View::leaves, commutes<decltype(reduction.op), T> && !Reduction::positional,
-      [&](const auto& space, const auto& source) {
+      [&](const auto& space, auto source) {
         if (space.is_contiguous()) return run(reduction, source);
         if constexpr (Reduction::positional) {
           // Positions travel with the elements, as one more leaf.
@@ -85,6 +85,12 @@ auto with_all_elements(const Reduction& reduction, const View& x, auto run) {
                            zipped_space.template sequence<rank>(terms));
               });
         } else {
+          if constexpr (uses_kernels<Policy> && !commutes<decltype(reduction.op), T> && rank > 1 &&
+                        sizeof(T) <= 64) {
+            if (const int line_rank = kernel::axes_across(space, backend::processor_count()); line_rank > 0)
+              return run(reduction,
+                         kernel::across_lines<rank - 1, decltype(source)>{source, space, line_rank});
+          }
           return run(reduction, space.template sequence<rank>(source));
         }
       });
@@ -129,12 +135,12 @@ struct reduced_lines<Family, View, axes<Count>> {
 
   axis_set chosen;
   dims<result_rank> result_shape;
-  index_t length = 1;
+  index_t length;
 
   reduced_lines(const char* what, const View& x, const axes<Count>& along)
-      : chosen(check(what, x, along)), result_shape(without<result_rank>(x.shape(), chosen)) {
-    for (int d = 0; d < x.rank(); ++d) length *= (chosen >> d & 1) != 0 ? x.shape()[d] : 1;
-  }
+      : chosen(check(what, x, along)),
+        result_shape(without<result_rank>(x.shape(), chosen)),
+        length(line_length(x.shape(), chosen)) {}
 
   void reduce(auto policy, const char* what, const auto& reduction, const View& x, const auto& out) const {
     reduce_along<line_rank>(policy, what, reduction, x, chosen, out);
@@ -178,8 +184,8 @@ struct view_reduction : takes<2, 1> {
       return reduction.of(policy, what, in, x.size());
     };
     return Family::template with<Policy, typename View::value_type, void>(
-        what, x.size(), [&](const auto& reduction) { return with_all_elements(reduction, x, to_value); },
-        rest...);
+        what, x.size(),
+        [&](const auto& reduction) { return with_all_elements<Policy>(reduction, x, to_value); }, rest...);
   }
 
   template <class Policy, class View, axes_or_segments Along, class... Rest>
@@ -255,16 +261,14 @@ struct view_reduction_into : takes<3, 1 + Outputs> {
       reduction.into(policy, what, in, x.size(), out.source());
     };
     Family::template with<Policy, typename View::value_type, Output>(
-        what, x.size(), [&](const auto& reduction) { with_all_elements(reduction, x, to_place); }, rest...);
+        what, x.size(), [&](const auto& reduction) { with_all_elements<Policy>(reduction, x, to_place); },
+        rest...);
   }
 
   template <class Output, class Policy, class View, class Out, axes_or_segments Along, class... Rest>
   static void write(Policy policy, const View& x, const Out& out, const Along& along, const Rest&... rest) {
     const reduced_lines<Family, View, Along> plan(what, x, along);
-    if (out.shape() != plan.result_shape) {
-      reject(what, "the result has shape " + to_string(plan.result_shape) + " and the output " +
-                       to_string(out.shape()));
-    }
+    check_shapes(what, "the result has", plan.result_shape, "the output", out.shape());
     check_views_overlap(what, x, out, false);
     Family::template with<Policy, typename View::value_type, Output>(
         what, plan.length, [&](const auto& reduction) { plan.reduce(policy, what, reduction, x, out); },

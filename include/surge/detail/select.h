@@ -85,17 +85,13 @@ inline constexpr bool is_counted<counting_iterator<T, System>> = true;
 template <class T, bool InPlace, class In, class Keep, class Store, class StoreRest>
 index_t select_on_device(device_policy policy, const char* what, In in, index_t count, Keep keep, Store store,
                          [[maybe_unused]] StoreRest store_rest, index_result result) {
-  index_t kept = 0;
-  on_device(policy, what, [&](auto& call) {
-    kept = detail::with_result(call, result, false, [&](index_result to) {
-      if constexpr (Keep::has_flags && std::is_same_v<StoreRest, dropped> && (!InPlace || is_counted<In>)) {
-        kernel::select_flagged<T>(call, in, count, keep.flags, store, to);
-      } else {
-        kernel::select<T>(call, in, count, keep, store, store_rest, to);
-      }
-    });
+  return detail::index_on_device(policy, what, result, false, [&](auto& call, index_result to) {
+    if constexpr (Keep::has_flags && std::is_same_v<StoreRest, dropped> && (!InPlace || is_counted<In>)) {
+      kernel::select_flagged<T>(call, in, count, keep.flags, store, to);
+    } else {
+      kernel::select<T>(call, in, count, keep, store, store_rest, to);
+    }
   });
-  return kept;
 }
 
 // Selects among elements of type T, and gives the number kept unless `result` has a place for it. The stores

@@ -7,9 +7,7 @@
 SURGE_NAMESPACE_BEGIN
 namespace detail {
 
-// Whether In is an array of T, and whether the bytes of such an array may be written over Out.
-template <class In, class T>
-inline constexpr bool is_array_of = std::is_same_v<In, T*> || std::is_same_v<In, const T*>;
+// Whether the bytes of an array of T may be written over Out.
 template <class Out, class T>
 inline constexpr bool takes_bytes_of =
     std::is_trivially_copyable_v<T> && (std::is_same_v<Out, T*> || std::is_same_v<Out, cell<T>*>);

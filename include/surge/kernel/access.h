@@ -133,19 +133,19 @@ struct access<T*> {
   }
 
  private:
-  // Three aligned words and four single bytes, so that nothing outside the packet is read.
+  // Three aligned words and a word's worth of narrow pieces, so that nothing outside the packet is read.
   SURGE_DEVICE static chunk<16> load_misaligned(const unsigned char* from) {
+    using piece = chunk<alignof(T)>;
     const auto lead = static_cast<unsigned>((0 - address(from)) % 4);
     const auto* const inner = reinterpret_cast<const chunk<4>*>(from + lead);
     unsigned ends = 0;  // the bytes after the words, then those before them
     SURGE_UNROLL
-    for (unsigned b = 0; b < 4; ++b) ends |= unsigned{from[(12 + lead + b) % 16]} << 8 * b;
+    for (unsigned b = 0; b < 4; b += sizeof(piece))
+      ends |= unsigned{reinterpret_cast<const piece*>(from + (12 + lead + b) % 16)->words[0]} << 8 * b;
     const unsigned words[5] = {ends, inner[0].words[0], inner[1].words[0], inner[2].words[0], ends};
     chunk<16> bits;
     SURGE_UNROLL
-    for (int w = 0; w < 4; ++w) {
-      bits.words[w] = static_cast<unsigned>((word64{words[w + 1]} << 32 | words[w]) >> (32 - 8 * lead));
-    }
+    for (int w = 0; w < 4; ++w) bits.words[w] = bytes_from(words[w], words[w + 1], 4 - lead);
     return bits;
   }
 };
@@ -284,6 +284,12 @@ struct access<detail::mapped<Result, F, Bases...>> {
   }
 };
 
+// At most what a packet in flight takes. For device code only: nvcc's host pass takes what a device
+// function deduces for void.
+template <int N, class Iterator>
+inline constexpr int fetched_bytes =
+    size_of<decltype(access<Iterator>::template fetch<N, true>(std::declval<const Iterator&>(), 0))>;
+
 // A thread's batch of `Count` packets: those at first, first + stride, ... of which the first `valid` exist.
 template <int N, int Count, class Iterator>
 class batch {
@@ -299,6 +305,21 @@ class batch {
   // Item k of packet p.
   SURGE_DEVICE decltype(auto) operator()(int p, int k) {
     return access<Iterator>::template get<N>(it_, packets_[p], k);
+  }
+
+  // Packet p as elements of type T, which mean nothing unless it `exists`.
+  template <class T>
+  SURGE_DEVICE fetched_packet<T, N> take(int p, bool exists) {
+    if constexpr (is_array_of<Iterator, T> && packable<T>) {
+      return packets_[p];
+    } else {
+      packet<T, N> elements;
+      SURGE_UNROLL
+      for (int k = 0; k < N; ++k) {
+        if (exists) assign(elements.items[k], convert<T>((*this)(p, k)));
+      }
+      return as_fetched(elements);
+    }
   }
 
  private:

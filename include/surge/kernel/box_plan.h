@@ -78,9 +78,9 @@ struct digit_map {
 };
 
 // The place of each position of a layout.
-template <int Operands>
-digit_map<index_t, Operands> places_in(const detail::layout<Operands>& space) {
-  digit_map<index_t, Operands> places;
+template <class Index = index_t, int Operands>
+digit_map<Index, Operands> places_in(const detail::layout<Operands>& space) {
+  digit_map<Index, Operands> places;
   for (int d = 0; d < space.rank; ++d) places.append({space.axes[d].extent, space.axes[d], 0});
   return places;
 }

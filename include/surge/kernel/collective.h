@@ -11,7 +11,15 @@ SURGE_NAMESPACE_BEGIN
 namespace kernel {
 
 using namespace backend;  // NOLINT(google-build-using-namespace): kernels are written in the backend's terms
-using detail::assign, detail::cell, detail::convert;
+using detail::assign, detail::cell, detail::convert, detail::is_array_of;
+
+SURGE_DEVICE lane_mask lanes_before() { return (lane_mask{1} << lane_index()) - 1; }
+
+// The place of the lowest set bit.
+template <class Word>
+SURGE_DEVICE int lowest_bit(Word bits) {
+  return count_lanes(~bits & (bits - 1));
+}
 
 // A block's shared array of cells. Declare it SURGE_SHARED.
 template <class T, int Count>
@@ -24,6 +32,14 @@ struct alignas(most<std::size_t>(alignof(T), 16)) shared_array {
   }
   SURGE_DEVICE cell<T>& operator[](int i) { return cells()[i]; }
 };
+
+// A choice between values. ?: chooses between addresses, for which AMD's compiler keeps both in scratch
+// memory.
+template <class T>
+SURGE_DEVICE T either(bool first, T a, T b) {
+  if (first) b = a;
+  return b;
+}
 
 template <class T, class Op>
 SURGE_DEVICE T combine(Op& op, const T& left, const T& right) {
@@ -91,6 +107,11 @@ SURGE_DEVICE cell<T> shuffled(const cell<T>& mine, Move move) {
 }
 
 template <class T>
+SURGE_DEVICE cell<T> from_lane(const cell<T>& mine, int lane) {
+  return shuffled(mine, [&](unsigned word) { return shuffle_word(word, lane); });
+}
+
+template <class T>
 SURGE_DEVICE cell<T> from_lane_before(const cell<T>& mine, int lanes) {
   return shuffled(mine, [&](unsigned word) { return shuffle_word_up(word, lanes); });
 }
@@ -118,7 +139,16 @@ SURGE_DEVICE void group_reduce(cell<T>& mine, Op& op, int width, int valid) {
   }
 }
 
-// The inclusive scan of each such group.
+// Gives each lane the total of its own value and those of the `reach` lanes before, which are under `width`.
+template <class T, class Op>
+SURGE_DEVICE void scan_lanes(cell<T>& mine, Op& op, int width, int reach) {
+  for (int distance = 1; distance < width; distance *= 2) {
+    const cell<T> before = from_lane_before(mine, distance);
+    if (distance <= reach) mine = combine(op, before.value, mine.value);
+  }
+}
+
+// The inclusive scan of each group, as in group_reduce.
 template <class T, class Op>
 SURGE_DEVICE void group_scan(cell<T>& mine, Op& op, int width, int valid) {
   if constexpr (sums_by_rocprim<T, Op>) {
@@ -128,10 +158,7 @@ SURGE_DEVICE void group_scan(cell<T>& mine, Op& op, int width, int valid) {
     }
   }
   const int rank = anew(lane_index()) & (width - 1);
-  for (int distance = 1; distance < width; distance *= 2) {
-    const cell<T> before = from_lane_before(mine, distance);
-    if (rank >= distance && rank < valid) mine = combine(op, before.value, mine.value);
-  }
+  scan_lanes(mine, op, width, rank < valid ? rank : 0);
 }
 
 // Scans runs of `width` neighbouring threads, of which the first `valid` hold a value. Gives the total of the
@@ -143,7 +170,7 @@ SURGE_DEVICE total<T> block_prefix(cell<T> mine, Op& op, int width, int valid) {
   const int lanes = least(width, wave_size);
   const int lane = rank & (lanes - 1);
   group_scan(mine, op, lanes, valid - (rank - lane));
-  const cell<T> lanes_before = from_lane_before(mine, 1);
+  const cell<T> lane_before = from_lane_before(mine, 1);
   total<T> before;
   if (width > wave_size) {
     if (lane == wave_size - 1) wave_totals[wave_index()] = mine;
@@ -155,34 +182,45 @@ SURGE_DEVICE total<T> block_prefix(cell<T> mine, Op& op, int width, int valid) {
       }
     }
   }
-  if (lane > 0 && rank < valid) before.append(op, lanes_before.value);
+  if (lane > 0 && rank < valid) before.append(op, lane_before.value);
   return before;
+}
+
+// What block_ticket gave last.
+SURGE_DEVICE unsigned& held_ticket() {
+  SURGE_SHARED unsigned ticket;
+  return ticket;
 }
 
 // Gives every thread the block's place in the order in which the blocks reached this call.
 // Memory order: the ticket publishes nothing, so a relaxed atomic is enough.
 SURGE_DEVICE unsigned block_ticket(unsigned* counter, unsigned blocks) {
-  SURGE_SHARED unsigned ticket;
-  if (thread_index() == 0) ticket = take_ticket(counter, blocks - 1);
+  if (thread_index() == 0) held_ticket() = take_ticket(counter, blocks - 1);
   block_barrier();
-  return ticket;
+  return held_ticket();
 }
 
 // True in the last of `blocks` blocks to get here, which may then read what all of them wrote before.
+// arrive() atomically counts a block, and gives the number before it.
 // Memory order: the barrier puts the block's writes before thread 0's fence, which releases them to the
-// ticket. The tickets form one release sequence; the last taker's second fence acquires it, and the barrier
+// count. The counts form one release sequence; the last block's second fence acquires it, and the barrier
 // passes that on.
-SURGE_DEVICE bool is_last_to_arrive(unsigned* counter, unsigned blocks) {
+template <class Arrive>
+SURGE_DEVICE bool is_last_to_arrive(Arrive arrive, unsigned blocks) {
   SURGE_SHARED bool last;
   block_barrier();
   if (thread_index() == 0) {
     device_fence();
-    const bool is_last = take_ticket(counter, blocks - 1) == blocks - 1;
+    const bool is_last = arrive() == blocks - 1;
     if (is_last) device_fence();
     last = is_last;
   }
   block_barrier();
   return last;
+}
+
+SURGE_DEVICE bool is_last_to_arrive(unsigned* counter, unsigned blocks) {
+  return is_last_to_arrive([=] { return take_ticket(counter, blocks - 1); }, blocks);
 }
 
 }  // namespace kernel

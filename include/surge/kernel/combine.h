@@ -12,8 +12,8 @@
 #include <surge/kernel/index_result.h>
 #include <surge/kernel/map.h>
 #include <surge/kernel/merge_path.h>
-#include <surge/kernel/scan.h>
 #include <surge/kernel/search.h>
+#include <surge/kernel/tile_line.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
@@ -40,13 +40,15 @@ struct cut {
   Index b;
 };
 
-// count_leading, for counts that are usually small.
+// count_leading, for counts that are usually small, or else all.
 template <class Index, class Test>
 SURGE_DEVICE Index gallop(Index count, Test passes) {
-  Index low = 0;
+  if (count == 0 || !passes(0)) return 0;
+  if (passes(count - 1)) return count;
+  Index low = 1;
   Index step = 1;
-  for (; step <= count - low && passes(low + step - 1); step *= 2) low += step;
-  return low + detail::count_leading(least(step - 1, count - low), [&](Index i) { return passes(low + i); });
+  for (; step < count - low && passes(low + step - 1); step *= 8) low += step;
+  return low + detail::count_leading(least(step, count - low) - 1, [&](Index i) { return passes(low + i); });
 }
 
 // Moves a cut of the merge, and shortens it by one if need be, so that it parts no pair.
@@ -110,7 +112,6 @@ struct combine_blocks {
   static constexpr int threads = shape.threads;
   static constexpr int capacity = tuning.capacity;
   static constexpr int N = packet_size(size_of<Key>);
-  static constexpr int max_levels = 7;
   static_assert(capacity >= 2,
                 "surge: these elements are too large for shared memory; use their indices instead");
 
@@ -120,8 +121,7 @@ struct combine_blocks {
   Rule rule;
   cutter<Key, pairs, decltype(A::keys), decltype(B::keys), Compare> cutting;
   int items;
-  prefix_tree<index_t, 1> tree;
-  unsigned* tickets;
+  tile_line<index_t> tree;
   index_result result;
 
   // The staged pieces, as places in shared memory.
@@ -136,8 +136,7 @@ struct combine_blocks {
     SURGE_SHARED std::uint16_t sources[capacity];
     SURGE_SHARED cut<index_t> ends[2];
     const int thread = thread_index();
-    const index_t tile =
-        pairs && tree.tiles > 1 ? block_ticket(tickets, static_cast<unsigned>(tree.tiles)) : block;
+    const index_t tile = pairs ? tree.take_tile() : block;
     if (cutting.cuts != nullptr) {
       if (thread < 2) ends[thread] = cutting.cuts[tile + thread];
     } else {
@@ -241,26 +240,32 @@ struct combine_blocks {
   // Lists the kept elements, and replaces `first` and `size` by their place in the output and their number.
   SURGE_DEVICE void select(const pieces& staged, int tile, std::uint16_t* sources, index_t& first,
                            int& size) {
-    SURGE_SHARED shared_array<index_t, max_levels> sums;
     SURGE_SHARED int tile_kept;
     const int thread = thread_index();
     const cut<int> start = start_of(staged, least(thread * items, size));
-    const int end = staged.first.a + staged.first.b + least((thread + 1) * items, size);
+    SURGE_SHARED cut<std::uint16_t> starts[threads];
+    starts[thread] = {static_cast<std::uint16_t>(start.a), static_cast<std::uint16_t>(start.b)};
+    block_barrier();
+    cut<int> end = staged.last;
+    if (thread + 1 < threads) end = {starts[thread + 1].a, starts[thread + 1].b};
 
-    // A step takes an element of one sequence, or a pair. A pair that straddles the end is the next thread's.
+    // A step takes an element of one sequence, or a pair.
     unsigned took_a = 0;
     unsigned took_b = 0;
     cut<int> at = start;
     cell<Key> next_a = staged.keys[at.a];
     cell<Key> next_b = staged.keys[at.b];
-    for (unsigned step = 1; step != 0 && at.a + at.b < end; step <<= 1) {
-      const bool has_a = at.a < staged.last.a;
-      const bool has_b = at.b < staged.last.b;
-      const bool takes_a = has_a && !(has_b && cutting.compare(next_b.value, next_a.value));
-      const bool takes_b = has_b && !(has_a && cutting.compare(next_a.value, next_b.value));
-      if (takes_a && takes_b && at.a + at.b + 1 == end) break;
-      if (takes_a) took_a |= step, next_a = staged.keys[++at.a];
-      if (takes_b) took_b |= step, next_b = staged.keys[++at.b];
+    SURGE_NO_UNROLL
+    for (unsigned step = 1; step != 0 && (at.a < end.a || at.b < end.b); step <<= 4) {
+      SURGE_UNROLL
+      for (int k = 0; k < 4; ++k) {
+        const bool has_a = at.a < end.a;
+        const bool has_b = at.b < end.b;
+        const bool takes_a = has_a && !(has_b && cutting.compare(next_b.value, next_a.value));
+        const bool takes_b = has_b && !(has_a && cutting.compare(next_a.value, next_b.value));
+        if (takes_a) took_a += step << k, next_a = staged.keys[++at.a];
+        if (takes_b) took_b += step << k, next_b = staged.keys[++at.b];
+      }
     }
     unsigned kept = (rule.only_in_a ? took_a & ~took_b : 0) | (rule.only_in_b ? took_b & ~took_a : 0) |
                     (rule.in_both ? took_a & took_b : 0);
@@ -270,30 +275,21 @@ struct combine_blocks {
     own = count_lanes(kept);
     const total<int> threads_before = block_prefix<threads>(own, add, threads, threads);
     int rank = threads_before.exists ? threads_before.sum.value : 0;
-    const typename prefix_tree<index_t, 1>::place place{0, 1, tile};
     if (thread == threads - 1) {
-      tile_kept = rank + own.value;
-      cell<index_t> whole;
-      whole = tile_kept;
-      if (tree.levels > 0) tree.post(place, 0, whole);
+      // Only sequences that are not sorted can keep more than was staged.
+      tile_kept = least(rank + own.value, size);
+      tree.post(tile, cell<index_t>{tile_kept});
     }
-    for (; kept != 0; kept &= kept - 1) {
+    for (; kept != 0 && rank < size; kept &= kept - 1) {
       const unsigned earlier = (kept - 1) & ~kept;
       const int source = (took_a & (earlier + 1)) != 0 ? start.a + count_lanes(took_a & earlier)
                                                        : start.b + count_lanes(took_b & earlier);
-      // Only sequences that are not sorted can keep more than was staged.
-      if (rank < capacity) sources[rank++] = static_cast<std::uint16_t>(source);
+      sources[rank++] = static_cast<std::uint16_t>(source);
     }
     plus<index_t> add_tiles;
-    total<index_t> tiles_before;
-    if (tree.levels > 0) {
-      tree.template exchange<threads>(place, add_tiles, [](int /*line*/) { return true; }, sums.cells());
-      tree.append_prefix(place, 0, add_tiles, sums.cells(), tiles_before);
-    } else {
-      block_barrier();
-    }
+    const total<index_t> tiles_before = tree.template before<threads>(tile, add_tiles);
     first = tiles_before.exists ? tiles_before.sum.value : 0;
-    size = least(tile_kept, int{capacity});
+    size = tile_kept;
     if (thread == 0 && tile == tree.tiles - 1) result.write(first + size);
   }
 };
@@ -307,17 +303,13 @@ void combine_sorted(auto& call, A a, B b, Out out, Rule rule, Compare compare, i
   const int items = blocks::tuning.items_for(count, call.processors());
   const int tile_size = least(blocks::capacity, items * blocks::threads) - blocks::pairs;
   const int tiles = checked_block_count(call, divide_up<index_t>(count, tile_size));
-  blocks body{a,     b,  out,     rule,  {a.keys, b.keys, a.size, b.size, tile_size, compare, nullptr},
-              items, {}, nullptr, result};
+  blocks body{a,     b,  out,   rule, {a.keys, b.keys, a.size, b.size, tile_size, compare, nullptr},
+              items, {}, result};
   if (tiles > self_cutting_tiles * call.processors()) {
     body.cutting.cuts = call.template bulk_array<cut<index_t>>(tiles + 1);
     kernel::visit(call, counting_iterator<index_t>(0), tiles + 1, body.cutting);
   }
-  if (blocks::pairs && tiles > 1) {
-    body.tree = prefix_tree<index_t, 1>::for_block(tiles, 1, blocks::threads, blocks::max_levels);
-    body.tickets = call.counters(1);
-    body.tree.posted = call.fresh_board(body.tree.nodes() * words_in<index_t>);
-  }
+  if (blocks::pairs) body.tree = {call, tiles, blocks::threads};
   call.launch(tiles, body);
 }
 

@@ -6,9 +6,6 @@
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
 
-// The place of the lowest set bit.
-SURGE_DEVICE int lowest_bit(unsigned bits) { return count_lanes(~bits & (bits - 1)); }
-
 // No load is under a condition: the compiler would then give every byte of a packet a register of its own.
 template <int N, int Count, bool Aligned, class Flags>
 SURGE_DEVICE word64 fetch_bits(const Flags& flags, int first, int stride, int valid) {

@@ -12,19 +12,26 @@ namespace kernel {
 template <class In, class Out>
 struct map_blocks {
   static constexpr int widest = most(access<In>::bytes, access<Out>::bytes);
-  static constexpr int N = access<Out>::bytes > 0 ? packet_size(widest) : 1;
+  // An input that has no packets may still read memory, where a wave's loads must stay close together.
+  static constexpr int N =
+      access<Out>::bytes == 0 ? 1 : least(packet_size(widest), access<In>::bytes == 0 ? 4 : 16);
   static constexpr map_tuning tuning = tune_map(N * widest);
   static constexpr launch_shape shape = tuning.shape;
   static constexpr int threads = shape.threads;
   static constexpr int per_thread = tuning.packets;
-  static constexpr int tile = threads * per_thread;
+  static constexpr int full_tile = threads * per_thread;
 
   In in;
   Out out;
   packet_split<N, index_t> split;
+  int tile = full_tile;  // packets
 
   SURGE_DEVICE void operator()(index_t block) const {
     const int thread = thread_index();
+    if (N > 1 && block * tile >= split.packets) {
+      if (thread < split.singles) assign(out[split.single(thread)], load(in, split.single(thread)));
+      return;
+    }
     const int valid = count_strided(thread, threads, count_within(block * tile, split.packets, tile));
     const index_t first = split.head + block * tile * N;
     const In from = in + first;
@@ -36,8 +43,11 @@ struct map_blocks {
                                        [&](int k) -> decltype(auto) { return items(p, k); });
       }
     }
-    if (N > 1 && block == 0 && thread < split.singles)
-      assign(out[split.single(thread)], load(in, split.single(thread)));
+  }
+
+  // The single elements have a block of their own, so that their round trips overlap those of the packets.
+  SURGE_HOST_DEVICE index_t blocks() const {
+    return divide_up<index_t>(split.packets, tile) + (split.singles > 0);
   }
 };
 
@@ -45,8 +55,9 @@ struct map_blocks {
 template <class In, class Out>
 void map(auto& call, In in, Out out, index_t count) {
   using blocks = map_blocks<In, Out>;
-  const blocks body{in, out, {out, count}};
-  call.launch(most<index_t>(1, divide_up<index_t>(body.split.packets, blocks::tile)), body);
+  blocks body{in, out, {out, count}};
+  body.tile = blocks::threads * items_a_thread(body.split.packets, call.processors(), blocks::per_thread);
+  call.launch(body.blocks(), body);
 }
 
 template <class Iterator, class F>
@@ -70,45 +81,47 @@ struct visit_blocks {
   }
 };
 
-// f(it[i]). Short sequences get a thread an element, in case f is slow.
+// f(it[i])
 template <class Iterator, class F>
 void visit(auto& call, Iterator it, index_t count, F f) {
   using blocks = visit_blocks<Iterator, F>;
-  const int tile = blocks::threads * static_cast<int>(clamp<index_t>(
-                                         divide_up(count, 2048 * index_t{call.processors()}), 1, 4));
+  const int tile = blocks::threads * items_a_thread(count, call.processors(), 4);
   call.launch(divide_up<index_t>(count, tile), blocks{it, f, count, tile});
 }
 
-// Both runs pass through shared memory, so each is moved in aligned packets however they lie to each other.
+// Long runs pass through shared memory, so each is moved in aligned packets however they lie to each other.
 template <class T, class A, class B>
 struct exchange_blocks {
   static constexpr launch_shape shape = shape_of();
   static constexpr int threads = shape.threads;
   static constexpr int N = staged_packet_size<T, A>;
-  static constexpr int tile = threads * N;
 
   A a;
   B b;
   index_t count;
+  int tile;
 
   SURGE_DEVICE void operator()(index_t block) const {
     const index_t first = block * tile;
     const int size = count_within(first, count, tile);
-    if constexpr (N > 1) {
-      SURGE_SHARED shared_array<T, tile + N> rooms[2];
-      cell<T>* const from_a = rooms[0].cells() + staging_shift<T>(a + first);
-      cell<T>* const from_b = rooms[1].cells() + staging_shift<T>(b + first);
-      if (thread_index() * N < size) access<B>::prefetch(b, first + thread_index() * N);
-      stage_in<threads, 1>(a + first, from_a, size);
-      stage_in<threads, 1>(b + first, from_b, size);
-      block_barrier();
-      stage_out<threads>(from_b, a + first, size);
-      stage_out<threads>(from_a, b + first, size);
-    } else if (thread_index() < size) {
+    if (N == 1 || tile == threads) {
+      if (thread_index() >= size) return;
       const index_t i = first + thread_index();
       T held = load(a, i);
       store_at(a, i, load(b, i));
       store_at(b, i, held);
+    } else if constexpr (N > 1) {
+      SURGE_SHARED shared_array<T, (threads + 1) * N> rooms[2];
+      cell<T>* const from_a = rooms[0].cells() + staging_shift<T>(a + first);
+      cell<T>* const from_b = rooms[1].cells() + staging_shift<T>(b + first);
+      if (!stages_directly<T, A> && thread_index() * N < size)
+        access<B>::prefetch(b, first + thread_index() * N);
+      start_stage_in<threads, 1>(a + first, from_a, size);
+      start_stage_in<threads, 1>(b + first, from_b, size);
+      finish_shared_copies();
+      block_barrier();
+      stage_out<threads>(from_b, a + first, size);
+      stage_out<threads>(from_a, b + first, size);
     }
   }
 };
@@ -117,7 +130,8 @@ struct exchange_blocks {
 template <class T, class A, class B>
 void exchange(auto& call, A a, B b, index_t count) {
   using blocks = exchange_blocks<T, A, B>;
-  call.launch(divide_up<index_t>(count, blocks::tile), blocks{a, b, count});
+  const int tile = blocks::threads * (items_a_thread(count, call.processors(), 2) == 1 ? 1 : blocks::N);
+  call.launch(divide_up<index_t>(count, tile), blocks{a, b, count, tile});
 }
 
 }  // namespace kernel

@@ -23,14 +23,6 @@ SURGE_DEVICE Index merge_path(A a, Index a_size, B b, Index b_size, Index diagon
   return low;
 }
 
-// A choice between values. ?: chooses between addresses, for which AMD's compiler keeps both in scratch
-// memory.
-template <class T>
-SURGE_DEVICE T either(bool first, T a, T b) {
-  if (first) b = a;
-  return b;
-}
-
 // Makes the stretch from `diagonal` on of the merge of staged[first, middle) and staged[middle, last), with
 // the place that each key came from. Keys past the end of the merge are left unspecified.
 template <int Items, class Staged, class Key, class Compare>

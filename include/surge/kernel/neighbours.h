@@ -1,7 +1,6 @@
 // Tiles whose first element needs the one before it, and the differences of neighbours.
 #pragma once
 
-#include <surge/backend/sequence_tuning.h>
 #include <surge/kernel/map.h>
 
 SURGE_NAMESPACE_BEGIN
@@ -30,71 +29,58 @@ struct halos {
     saved = copies;
   }
 
-  // Nothing, for the first tile.
+  // The element before `place`, which starts a tile unless `tile` is 0.
   template <class In>
-  SURGE_DEVICE cell<T> before(const In& in, index_t tile, index_t first) const {
+  SURGE_DEVICE cell<T> before(const In& in, index_t tile, index_t place) const {
     cell<T> element;
     if (tile > 0 && saved != nullptr) {
       element = saved[tile - 1];
-    } else if (tile > 0) {
-      element = convert<T>(load(in, first - 1));
+    } else {
+      element = convert<T>(load(in, place - 1));
     }
     return element;
   }
 };
 
-// A tile of a sequence in shared memory, where its packets are aligned too. finish_shared_copies() must
-// follow stage().
-template <class T, int Capacity>
-struct staged_tile {
-  shared_array<T, Capacity + packet_size(size_of<T>)> room;
-
-  template <int Threads, class In>
-  SURGE_DEVICE cell<T>* stage(const In& in, int count) {
-    cell<T>* const tile = room.cells() + staging_shift<T>(in);
-    start_stage_in<Threads, least(8, divide_up(Capacity, Threads * staged_packet_size<T, In>))>(in, tile,
-                                                                                                count);
-    return tile;
-  }
-};
-
+// A map from each element but the first, and the one before it. A block reads all before it writes any.
 template <class T, class In, class Out, class Op>
 struct difference_blocks {
-  static constexpr staged_tuning tuning = tune_neighbours(size_of<T>);
-  static constexpr launch_shape shape = tuning.shape;
-  static constexpr int threads = shape.threads;
-  static constexpr int capacity = tuning.capacity;
-  static_assert(capacity >= 1,
-                "surge: these elements are too large for shared memory; use their indices instead");
+  static constexpr launch_shape shape = map_blocks<In, Out>::shape;
+  static constexpr int N = map_blocks<In, Out>::N;
 
   In in;
   Out out;
   Op op;
-  index_t count;
-  int tile_size;
-  halos<T> halo;
+  packet_split<N, index_t> split;
+  index_t blocks;
+  bool in_place;
+  halos<T> halo = {};
 
   SURGE_DEVICE void operator()(index_t block) {
-    SURGE_SHARED staged_tile<T, capacity> staged;
-    const index_t first = block * tile_size;
-    const int size = count_within(first, count, tile_size);
-    cell<T>* const tile = staged.template stage<threads>(in + first, size);
+    const int thread = thread_index();
+    const index_t number = block * shape.threads + thread;
+    const bool has_packet = number < split.packets;
+    const index_t place = 1 + split.head + number * N;
+    const In from = in + (has_packet ? place : 0);
+    batch<N, 1, In> items(from, 0, 0, has_packet);
     cell<T> before;
-    if (thread_index() == 0) before = halo.before(in, block, first);
-    finish_shared_copies();
-    block_barrier();
-    const Out to = out + first;
-    int i = thread_index();
-    if (i == 0) {
-      if (block == 0) {
-        assign(*to, tile[0].value);
-      } else {
-        assign(*to, op(tile[0].value, before.value));
-      }
-      i += threads;
+    if (has_packet) before = halo.before(in, thread == 0 ? block : 0, place);
+    auto elements = items.template take<T>(0, has_packet);
+
+    // The single elements at either end go with their neighbours' block.
+    const bool has_single =
+        N > 1 && thread < split.singles && block == (thread < split.head ? 0 : blocks - 1);
+    const index_t single = 1 + split.single(thread);
+    cell<T> pair[2];
+    if (has_single) pair[0] = convert<T>(load(in, single)), pair[1] = convert<T>(load(in, single - 1));
+    if (in_place) block_barrier();
+    if (number == 0) assign(*out, convert<T>(load(in, 0)));
+    if (has_single) assign(out[single], op(pair[0].value, pair[1].value));
+    if (has_packet) {
+      access<Out>::template store<N>(out, place, [&](int k) -> decltype(auto) {
+        return op(elements[k], k == 0 ? before.value : elements[k - 1]);
+      });
     }
-    SURGE_UNROLL_4
-    for (; i < size; i += threads) store_at(to, i, op(tile[i].value, tile[i - 1].value));
   }
 };
 
@@ -102,12 +88,12 @@ struct difference_blocks {
 template <class T, class In, class Out, class Op>
 void differences(auto& call, In in, Out out, index_t count, Op op, bool in_place) {
   using blocks = difference_blocks<T, In, Out, Op>;
-  const int tile_size =
-      least(blocks::capacity, blocks::threads * blocks::tuning.items_for(count, call.processors()));
-  const index_t tiles = divide_up<index_t>(count, tile_size);
-  blocks body{in, out, op, count, tile_size, {}};
-  if (in_place) body.halo.save(call, in, tile_size, tiles);
-  call.launch(tiles, body);
+  const packet_split<blocks::N, index_t> split(out + 1, count - 1);
+  blocks body{
+      in,      out, op, split, most<index_t>(1, divide_up<index_t>(split.packets, blocks::shape.threads)),
+      in_place};
+  if (in_place) body.halo.save(call, in + (1 + split.head), blocks::shape.threads * blocks::N, body.blocks);
+  call.launch(body.blocks, body);
 }
 
 }  // namespace kernel

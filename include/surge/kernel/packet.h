@@ -55,6 +55,11 @@ SURGE_HOST_DEVICE inline std::uintptr_t address(const void* place) {
   return reinterpret_cast<std::uintptr_t>(place);
 }
 
+// The four bytes that start `offset` bytes into two neighbouring words.
+SURGE_DEVICE unsigned bytes_from(unsigned low, unsigned high, unsigned offset) {
+  return static_cast<unsigned>((word64{high} << 32 | low) >> 8 * offset);
+}
+
 // The compiler moves a record in pieces of its alignment, and each piece is a trip to the second-level cache.
 // Most arrays of records are aligned for wider pieces.
 template <class T>

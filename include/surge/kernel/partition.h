@@ -23,8 +23,8 @@ struct append_rest_blocks {
   SURGE_DEVICE void operator()(index_t block) const {
     const index_t first = *kept;
     if (block == 0 && thread_index() == 0) result.write(first);
-    if (block * copy::tile * copy::N >= count - first) return;
-    copy{rest, out + first, {out + first, count - first}}(block);
+    const copy body{rest, out + first, {out + first, count - first}};
+    if (block < body.blocks()) body(block);
   }
 };
 
@@ -40,7 +40,7 @@ void partition(auto& call, Iterator it, index_t count, Keep keep, index_result r
   kernel::select<T>(call, it, count, keep, stores_at<Iterator>{it}, stores_at<aside>{rest},
                     {kept, size_of<index_t>, {}});
   using blocks = append_rest_blocks<const T*, Iterator>;
-  call.launch(divide_up<index_t>(count, blocks::copy::tile * blocks::copy::N),
+  call.launch(divide_up<index_t>(count, blocks::copy::full_tile * blocks::copy::N) + 1,
               blocks{reinterpret_cast<const T*>(rest), it, count, kept, result});
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <surge/kernel/box.h>
+#include <surge/kernel/map.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
@@ -37,10 +38,28 @@ struct permute_blocks {
   }
 };
 
+// For copies so small that planning boxes would take longer than they save.
+template <class In, class Out>
+struct copy_element {
+  In in;
+  Out out;
+  digit_map<int, leaves_of<In> + leaves_of<Out>> places;
+
+  SURGE_DEVICE void operator()(int i) const {
+    const auto place = places(i);
+    store_at(shifted(out, place.offsets + leaves_of<In>), 0, load(shifted(in, place.offsets), 0));
+  }
+};
+
 // Copies elements of type T from `in` to `out` over all of `space`, or swaps them.
 template <class T, bool Swaps = false, class In, class Out, int Operands>
 void permute(auto& call, In in, Out out, const detail::layout<Operands>& space) {
   using blocks = permute_blocks<T, In, Out, Swaps>;
+  if constexpr (!Swaps) {
+    if (copies_directly(space.size(), size_of<T>, call.processors()))
+      return kernel::visit(call, counting_iterator<int>(0), space.size(),
+                           copy_element<In, Out>{in, out, places_in<int>(space)});
+  }
   box_plan<Operands> plan(space, blocks::inputs, false);
   plan.fit(box_capacity(call, space.size(), blocks::tuning.capacity, blocks::shape.threads));
   plan.lay_out(blocks::shape.threads);

@@ -89,6 +89,13 @@ SURGE_DEVICE total<T> block_reduce(const In& in, int count, Op& op) {
   return mine;
 }
 
+// Likewise, the results of other blocks.
+template <int Threads, class T, class Op>
+SURGE_DEVICE total<T> reduce_partials(const cell<T>* partials, int count, Op& op) {
+  return block_reduce<T, Threads, 1, tune_reduce(size_of<T>).packets>(reinterpret_cast<const T*>(partials),
+                                                                      count, op);
+}
+
 // Where the result goes when the host is waiting for it.
 template <class T>
 struct host_result {
@@ -111,8 +118,10 @@ SURGE_DEVICE void write_result(Reference&& to, Op& op, Finish& finish, const tot
 // How a thread reads a sequence that it reduces in type T.
 template <class T, class In>
 struct reduce_reading {
-  static constexpr int N = packet_size(access<In>::bytes);
-  static constexpr reduce_tuning tuning = tune_reduce(N * most(access<In>::bytes, N == 1 ? size_of<T> : 0));
+  // Records of three words go in pairs, or the exchanges between lanes would take longer than the loads.
+  static constexpr int N = access<In>::bytes == 0 && sizeof(T) == 12 ? 2 : packet_size(access<In>::bytes);
+  static constexpr reduce_tuning tuning =
+      tune_reduce(N * most(access<In>::bytes, N == 1 || access<In>::bytes == 0 ? size_of<T> : 0));
   static constexpr launch_shape shape = tuning.shape;
   static constexpr int packets = tuning.packets;
 };
@@ -122,7 +131,6 @@ struct reduce_blocks {
   using reading = reduce_reading<T, In>;
   static constexpr launch_shape shape = reading::shape;
   static constexpr int threads = shape.threads;
-  static constexpr int partial_packets = tune_reduce(size_of<T>).packets;
 
   In in;
   Out out;
@@ -141,7 +149,7 @@ struct reduce_blocks {
     if (parts > 1) {
       if (thread_index() == 0) partials[part] = result.sum;
       if (!is_last_to_arrive(arrivals, static_cast<unsigned>(parts))) return;
-      result = block_reduce<T, threads, 1, partial_packets>(reinterpret_cast<const T*>(partials), parts, op);
+      result = reduce_partials<threads>(partials, parts, op);
     }
     if (thread_index() == 0) write_result(*out, op, finish, result);
   }

@@ -197,10 +197,12 @@ template <int Rank, class Reduction, class In, class Out>
   const index_t bands = divide_up(lines, band_groups * sheet.lines);
   const index_t groups = bands * band_groups;
 
-  // A line is not cut for one round trip's gain, nor in two if the card is full without. Blocks take equally
-  // long, so a few over a whole number of rounds would run alone. Results of parts take little scratch.
+  // A line is not cut for the gain of a few round trips, nor in two if the card is full without. Blocks take
+  // equally long, so a few over a whole number of rounds would run alone. Results of parts take little
+  // scratch.
   index_t parts = divide_up(length, stride * steps);
-  if (length <= 3 * stride || (parts == 2 && groups >= 2 * resident)) parts = 1;
+  const int whole_steps = sheet.columns.value() == 1 ? tuning.steps : 3;
+  if (length <= whole_steps * stride || (parts == 2 && groups >= 2 * resident)) parts = 1;
   const bool in_rounds = parts > 2 && groups * parts > resident;
   if (in_rounds) parts = (groups * parts + resident / 2) / resident * resident / groups;
   const index_t most_parts =
@@ -250,8 +252,10 @@ void reduce_lines(auto& call, const detail::lines<In, Out>& work, const Reductio
     const index_t bytes = length * size_of<detail::source_value_t<In>>;
     // Rows of 256, 512, ... bytes give their threads whole batches of loads.
     const bool fills_loads = across == 1 && bytes >= 256 && std::has_single_bit(static_cast<word64>(bytes));
-    if (length > 0 &&
-        (length <= tuning.short_length || (bytes * across <= tuning.short_bytes && !fills_loads)))
+    const bool is_narrow_row = across == 1 && sizeof(detail::source_value_t<In>) < 4;
+    const int short_bytes = is_narrow_row ? tuning.short_narrow_bytes : tuning.short_bytes;
+    if (length * work.batch.size() > index_t{tuning.boxed_elements} * call.processors() &&
+        (length <= tuning.short_length || (bytes * across <= short_bytes && !fills_loads)))
       return reduce_boxes(call, work, reduction);
   }
   reduce_long_lines<1>(call, work, reduction);

@@ -1,12 +1,14 @@
-// Scans and reductions of the runs of equal keys, in one pass. Each thread scans its own stretch of a staged
-// tile, restarting at each run's head. What crosses threads and tiles is the total since the last head, which
-// then completes the elements before the thread's first head.
+// Scans and reductions of the runs of equal keys, in one pass. Each wave scans its stretch of a tile row by
+// row, restarting at each run's head, and leaves in shared memory what it will write: a scan's results, or a
+// reduction's keys and totals. What crosses waves and tiles is the total since the last head, which then
+// completes what comes before the wave's first head.
 #pragma once
 
 #include <surge/kernel/index_result.h>
 #include <surge/kernel/neighbours.h>
-#include <surge/kernel/scan.h>
+#include <surge/kernel/rows.h>
 #include <surge/kernel/stretch.h>
+#include <surge/kernel/tile_order.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
@@ -16,153 +18,167 @@ namespace kernel {
 template <by_key Kind, class Key, class T, class Keys, class Values, class Results, class Same, class Op>
 struct run_blocks_by_key {
   static constexpr bool reduces = Kind == by_key::reduce;
-  using within_tile = open_run<T, int>;
   using carry = open_run<T, std::conditional_t<reduces, index_t, int>>;
-  static constexpr staged_tuning tuning =
-      tune_runs(reduces ? size_of<Key> + size_of<T> + 2 : most(size_of<Key>, size_of<T>));
+  static constexpr int key_bytes = most(size_of<Key>, access<Keys>::bytes);
+  static constexpr int value_bytes = most(size_of<T>, access<Values>::bytes);
+  static constexpr int N = packet_size(most(key_bytes, value_bytes));
+  static constexpr wave_tuning tuning =
+      tune_runs(size_of<T> + (reduces ? size_of<Key> : 0), key_bytes + value_bytes, N, !reduces);
   static constexpr launch_shape shape = tuning.shape;
-  static constexpr int threads = shape.threads;
-  static constexpr int capacity = tuning.capacity;
-  static constexpr int max_levels = 7;
-  static_assert(capacity >= 1,
+  static_assert(tuning.capacity >= 1,
                 "surge: these elements are too large for shared memory; use their indices instead");
-
-  // A scan needs its keys only to find the heads, so the values then take their place, and tiles are longer.
-  struct side_by_side {
-    staged_tile<Key, capacity> keys;
-    staged_tile<T, capacity> values;
-  };
-  union in_turn {
-    staged_tile<Key, capacity> keys;
-    staged_tile<T, capacity> values;
-  };
 
   Keys keys;
   Values values;
   Results results;
   Same same;
   Op op;
-  index_t count;
-  int items;
-  int tile_size;
-  index_t lookahead;
-  halos<Key> halo;
-  prefix_tree<carry, 1> tree;
-  unsigned* tickets;
+  tile_order<carry, shape.threads, N> order;
+  halos<Key> halo = {};
+
+  // What a wave knows of its stretch so far. Only its first lane has the last key and the open total.
+  struct progress {
+    cell<Key>* keys;
+    cell<T>* values;
+    bool starts_all;
+    cell<Key> last_key = {};
+    cell<T> open = {};
+    int first_head = -1;
+    int heads = 0;  // a scan does not count past one
+  };
 
   SURGE_DEVICE void operator()(index_t block) {
-    SURGE_SHARED std::conditional_t<reduces, side_by_side, in_turn> staged;
-    const int thread = thread_index();
-    prefetch_tile(block * tile_size + lookahead);
-    const int tile =
-        tree.tiles > 1 ? static_cast<int>(block_ticket(tickets, static_cast<unsigned>(tree.tiles))) : 0;
-    const index_t first = index_t{tile} * tile_size;
-    const int size = count_within(first, count, tile_size);
-    cell<Key>* const tile_keys = staged.keys.template stage<threads>(keys + first, size);
-    cell<T>* tile_values = nullptr;
-    if constexpr (reduces) tile_values = staged.values.template stage<threads>(values + first, size);
-    cell<Key> before;
-    if (thread == 0) before = halo.before(keys, tile, first);
-    finish_shared_copies();
-    block_barrier();
-
-    const int mine = least(thread * items, size);
-    const int held = least(items, size - mine);
-    unsigned heads = 0;
-    if (held > 0) {
-      if (thread > 0) before = tile_keys[mine - 1];
-      heads = find_heads(tile_keys + mine, held, before, first + mine == 0);
+    SURGE_SHARED shared_array<T, tuning.capacity> value_room;
+    if constexpr (reduces) {
+      order.prefetch(keys, block);
+      order.prefetch(values, block);
     }
-    if constexpr (!reduces) {
-      block_barrier();
-      tile_values = staged.values.template stage<threads>(values + first, size);
-      finish_shared_copies();
-      block_barrier();
+    wave_stretch mine = order.take_tile();
+    progress wave{nullptr, value_room.cells() + mine.start, mine.first == 0};
+    if constexpr (reduces) {
+      SURGE_SHARED shared_array<Key, tuning.capacity> key_room;
+      wave.keys = key_room.cells() + mine.start;
     }
-    cell<T>* const stretch = tile_values + mine;
-    cell<within_tile> own;
-    if (held > 0)
-      own = within_tile{scan_own(stretch, held, heads), reduces ? count_lanes(heads) : heads != 0};
+    if (mine.first > 0 && mine.length > 0)
+      wave.last_key = halo.before(keys, mine.start == 0 ? mine.tile : 0, mine.first);
+    each_row<Key, T, N, tuning.rows>(
+        keys + mine.first, values + mine.first, mine.length,
+        [&](auto at, auto& own_keys, auto& own) { scan_row(wave, at, own_keys, own); });
 
     across_heads<Op, reduces> across{op};
-    const int busy = divide_up(size, items);
-    const total<within_tile> threads_before = block_prefix<threads>(own, across, threads, busy);
-    cell<carry> whole;
-    if (thread == busy - 1) {
-      total<within_tile> through = threads_before;
-      through.append(across, own.value);
-      whole = carry{through.sum.value.sum, through.sum.value.heads};
-      if (tree.levels > 0) tree.post({0, 1, tile}, 0, whole);
-    }
-
+    const carry own{wave.open.value, wave.heads};
+    total<carry> prefix = order.before(own, across);
+    mine = order.stretch();
+    if (mine.length == 0) return;
     if constexpr (reduces) {
-      // Only the tile's first head needs the tiles before, so the rest is done while they finish.
-      SURGE_SHARED std::uint16_t head_places[capacity];
-      SURGE_SHARED int tile_heads;
-      if (held > 0 && threads_before.exists)
-        complete_stretch<Kind>(stretch, held, heads, op, threads_before.sum.value.sum);
-      int rank = threads_before.exists ? threads_before.sum.value.heads : 0;
-      for (; heads != 0; heads &= heads - 1)
-        head_places[rank++] = static_cast<std::uint16_t>(mine + lowest_bit(heads));
-      if (thread == busy - 1) tile_heads = rank;
-      total<carry> prefix = tiles_before(tile, across);
-
-      // A head has its own key, and the total of the run before it.
-      const index_t runs_before = prefix.exists ? prefix.sum.value.heads : 0;
-      for (int i = thread; i < tile_heads; i += threads) {
-        const int place = head_places[i];
-        if (i == 0 && prefix.exists) complete_head(tile_values, place, op, prefix.sum.value.sum);
-        store_at(results.keys, runs_before + i, tile_keys[place].value);
-        if (runs_before + i > 0) store_at(results.values, runs_before + i - 1, tile_values[place].value);
-      }
-      if (thread == busy - 1 && tile == tree.tiles - 1) {
-        prefix.append(across, whole.value);
-        assign(results.values[prefix.sum.value.heads - 1], prefix.sum.value.sum);
-        results.count.write(prefix.sum.value.heads);
-      }
+      write_runs(wave, prefix);
+      if (!mine.ends_all || lane_index() > 0) return;
+      prefix.append(across, own);
+      assign(results.values[prefix.sum.value.heads - 1], prefix.sum.value.sum);
+      results.count.write(prefix.sum.value.heads);
     } else {
-      total<carry> prefix = tiles_before(tile, across);
-      if (threads_before.exists) prefix.append(across, threads_before.sum.value);
-      if (held > 0 && prefix.exists) complete_stretch<Kind>(stretch, held, heads, op, prefix.sum.value.sum);
-      block_barrier();
-      stage_out<threads>(tile_values, results.values + first, size);
+      complete(wave.values, wave.heads > 0 ? wave.first_head : mine.length, prefix.sum.value.sum);
+      stage_out<wave_size>(wave.values, results.values + mine.first, mine.length);
     }
   }
 
  private:
-  // All threads call it, and it is a barrier.
-  SURGE_DEVICE total<carry> tiles_before(int tile, across_heads<Op, reduces>& across) const {
-    SURGE_SHARED shared_array<carry, max_levels> sums;
-    total<carry> prefix;
-    tree.template exchange<threads>({0, 1, tile}, across, [](int /*line*/) { return true; }, sums.cells());
-    tree.append_prefix({0, 1, tile}, 0, across, sums.cells(), prefix);
-    return prefix;
-  }
+  // A lane goes through its packet twice: for its total since the last head, and with that of those before.
+  template <int Size>
+  SURGE_DEVICE void scan_row(progress& wave, row<Size> at, fetched_packet<Key, Size>& own_keys,
+                             fetched_packet<T, Size>& own) {
+    const int lane = lane_index();
+    const unsigned heads =
+        at.changes(own_keys, wave.last_key, wave.starts_all, [&](Key& a, Key& b) { return !same(a, b); });
+    const lane_mask with_heads = lanes_where(heads != 0);
+    const auto advance = [&](cell<T>& running, int k, bool continues) {
+      const bool is_head = (heads >> k & 1) != 0;
+      if constexpr (Kind == by_key::exclusive) {
+        if (is_head) running = results.init;
+      }
+      if (is_head ? Kind == by_key::exclusive : k > 0 || continues) {
+        running = combine(op, running.value, own[k]);
+      } else {
+        running = own[k];
+      }
+    };
 
-  SURGE_DEVICE void prefetch_tile(index_t place) const {
-    const index_t first = least(place, count);
-    prefetch_run<threads>(keys + first, count_within(first, count, tile_size));
-    prefetch_run<threads>(values + first, count_within(first, count, tile_size));
-  }
-
-  SURGE_DEVICE unsigned find_heads(const cell<Key>* stretch, int held, cell<Key> before, bool starts) {
-    cell<Key> key = stretch[0];
-    unsigned heads = starts || !same(before.value, key.value);
-    SURGE_UNROLL_4
-    for (int k = 1; k < held; ++k) {
-      before = key;
-      key = stretch[k];
-      heads |= unsigned{!same(before.value, key.value)} << k;
+    cell<T> running = wave.open;
+    int reach = 0;
+    if (at.is_mine()) {
+      SURGE_UNROLL
+      for (int k = 0; k < Size; ++k) advance(running, k, lane == 0 && at.first > 0);
+      if (heads == 0) reach = lane + 1 - bits_in((with_heads & lanes_before()) | 1);
     }
-    return heads;
+    scan_lanes(running, op, wave_size, reach);
+    running = at.pass_on(running.value, wave.open);
+
+    if (wave.heads == 0 && with_heads != 0) {
+      const auto own_first = static_cast<unsigned>(at.place() + lowest_bit(heads));
+      wave.first_head = static_cast<int>(shuffle_word(own_first, lowest_bit(with_heads)));
+      wave.heads = reduces ? 0 : 1;
+    }
+    if constexpr (reduces) {
+      if (with_heads == 0) return;
+      int rank = at.rank(heads, wave.heads);
+      if (heads == 0) return;
+      SURGE_UNROLL
+      for (int k = 0; k < Size; ++k) {
+        if ((heads >> k & 1) != 0) wave.keys[rank] = own_keys[k], wave.values[rank++] = running;
+        if (k + 1 < Size) advance(running, k, at.place() > 0);
+      }
+    } else if (at.is_mine()) {
+      packet<T, Size> scanned;
+      SURGE_UNROLL
+      for (int k = 0; k < Size; ++k) {
+        if constexpr (Kind == by_key::exclusive) {
+          scanned.items[k] = running;
+          if ((heads >> k & 1) != 0) scanned.items[k] = results.init;
+        }
+        advance(running, k, at.place() > 0);
+        if constexpr (Kind == by_key::inclusive) scanned.items[k] = running;
+      }
+      store_staged<Size>(wave.values + at.place(), scanned);
+    }
   }
 
-  SURGE_DEVICE T scan_own(cell<T>* stretch, int held, unsigned heads) {
-    if constexpr (Kind == by_key::exclusive) {
-      return scan_stretch<Kind>(stretch, held, heads, op, results.init);
-    } else {
-      return scan_stretch<Kind>(stretch, held, heads, op);
+  // A head has its own key, and the total of the run before it.
+  SURGE_DEVICE void write_runs(const progress& wave, const total<carry>& prefix) {
+    if (wave.heads == 0) return;
+    if (prefix.exists && lane_index() == 0) {
+      if (wave.first_head == 0) {
+        wave.values[0] = prefix.sum.value.sum;
+      } else {
+        wave.values[0] = combine(op, prefix.sum.value.sum, wave.values[0].value);
+      }
     }
+    wave_barrier();
+    const index_t rank = prefix.exists ? prefix.sum.value.heads : 0;
+    const int skipped = !prefix.exists;
+    stage_out<wave_size>(wave.keys, results.keys + rank, wave.heads);
+    stage_out<wave_size>(wave.values + skipped, results.values + (rank + skipped - 1), wave.heads - skipped);
+  }
+
+  // Brings the prefix into the first `open` results. An exclusive scan's first has nothing else.
+  SURGE_DEVICE void complete(cell<T>* scanned, int open, const T& prefix) {
+    const auto bring_in = [&](cell<T>& result, int place, const T& own) {
+      if (Kind == by_key::exclusive && place == 0) {
+        result = prefix;
+      } else {
+        result = combine(op, prefix, own);
+      }
+    };
+    SURGE_NO_UNROLL
+    for (int i = lane_index() * N; i + N <= open; i += wave_size * N) {
+      auto own = load_staged<N>(scanned + i);
+      packet<T, N> completed;
+      SURGE_UNROLL
+      for (int k = 0; k < N; ++k) bring_in(completed.items[k], k == 0 ? i : 1, own[k]);
+      store_staged<N>(scanned + i, completed);
+    }
+    if (const int i = open / N * N + lane_index(); N > 1 && i < open)
+      bring_in(scanned[i], i, scanned[i].value);
+    wave_barrier();
   }
 };
 
@@ -185,34 +201,11 @@ template <by_key Kind, class Key, class T, class Keys, class Values, class Resul
 void over_runs(auto& call, Keys keys, Values values, index_t count, Results results, Same same, Op op,
                [[maybe_unused]] bool overwrites_keys = false) {
   using blocks = run_blocks_by_key<Kind, Key, T, Keys, Values, Results, Same, Op>;
-  using carry = typename blocks::carry;
-  const int items = blocks::tuning.items_for(count, call.processors());
-  const int tile_size = least(blocks::capacity, items * blocks::threads);
-  const int tiles = checked_block_count(call, divide_up<index_t>(count, tile_size));
-  // A scan prefetches its own tile, whose values it reads later than its keys.
-  const index_t lookahead = blocks::reduces && tile_size == blocks::capacity
-                                ? tune_scan(size_of<T>).prefetch_bytes / (size_of<Key> + size_of<T>)
-                                : 0;
-  blocks body{keys,
-              values,
-              results,
-              same,
-              op,
-              count,
-              items,
-              tile_size,
-              lookahead,
-              {},
-              prefix_tree<carry, 1>::for_block(tiles, 1, blocks::threads, blocks::max_levels),
-              nullptr};
+  blocks body{keys, values, results, same, op, {call, blocks::tuning, count}};
   if constexpr (Kind != by_key::reduce) {
-    if (overwrites_keys) body.halo.save(call, keys, tile_size, tiles);
+    if (overwrites_keys) body.halo.save(call, keys, body.order.tile_size(), body.order.tiles());
   }
-  if (tiles > 1) {
-    body.tickets = call.counters(1);
-    body.tree.posted = call.fresh_board(body.tree.nodes() * words_in<carry>);
-  }
-  call.launch(tiles, body);
+  call.launch(body.order.tiles(), body);
 }
 
 }  // namespace kernel

@@ -81,7 +81,7 @@ SURGE_DEVICE void scan_tile(cell<T>* run, const scan_share& share, Op& op, const
   SURGE_UNROLL_4
   for (int k = 1; k < count; ++k) sum = combine(op, sum.value, run[k].value);
   const total<T> threads_before = block_prefix<Threads>(sum, op, share.width, busy);
-  if (tree.levels > 0) {
+  if (tree.sums > 0) {
     if (share.rank == busy - 1) {
       total<T> whole = threads_before;
       whole.append(op, sum.value);
@@ -102,15 +102,12 @@ struct scan_blocks {
   static constexpr int threads = shape.threads;
   static constexpr int capacity = tuning.capacity;
   static constexpr int N = staged_packet_size<T, In>;
-  // For device code only: nvcc's host pass takes what a device function deduces for void.
-  static constexpr int fetched_bytes =
-      size_of<decltype(access<In>::template fetch<N, true>(std::declval<const In&>(), 0))>;
+  static constexpr int fetched = fetched_bytes<N, In>;
   // Packets of several sequences, as from a zip, keep memory busy with no help from prefetching.
-  static constexpr bool prefetches = fetched_bytes < 32;
+  static constexpr bool prefetches = fetched < 32;
   // More bytes in flight a thread would not stay in registers.
   static constexpr int batch_size =
-      clamp((prefetches ? 96 : 128) / fetched_bytes, 1, least(12, divide_up(capacity, threads* N)));
-  static constexpr int max_levels = 7;
+      clamp((prefetches ? 96 : 128) / fetched, 1, least(12, divide_up(capacity, threads* N)));
   static_assert(capacity >= 1,
                 "surge: a scan's elements must fit in shared memory; scan their indices instead");
 
@@ -132,7 +129,7 @@ struct scan_blocks {
 
   SURGE_DEVICE void operator()(index_t block) {
     SURGE_SHARED shared_array<T, capacity + N - 1> room;
-    SURGE_SHARED shared_array<T, max_levels> sums;
+    SURGE_SHARED shared_array<T, prefix_sums> sums;
     const int thread = thread_index();
     int group = static_cast<int>(block);
     int piece = pieces.take_digit(group);
@@ -141,9 +138,10 @@ struct scan_blocks {
       const index_t ahead = least(count, group * group_size + index_t{piece} * tile_size + lookahead);
       prefetch_run<threads>(in + ahead, count_within(ahead, count, tile_size));
     }
-    if (tree.levels > 0) {
+    if (tree.sums > 0) {
       group = static_cast<int>(block_ticket(tickets, static_cast<unsigned>(tiles)));
       piece = pieces.take_digit(group);
+      tree.prepare({index_t{group} * tree.nodes(), 1, piece});
     }
     const index_t first = group * group_size + index_t{piece} * tile_size;
     const int size = count_within(first, least(count, (group + index_t{1}) * group_size), tile_size);
@@ -205,11 +203,11 @@ void scan(auto& call, In in, Out out, index_t length, index_t rows, Op op, const
               std::countr_zero(static_cast<unsigned>(width)),
               items_for<T>(line_size, width),
               lookahead,
-              prefix_tree<T, 1>::for_block(pieces, 1, threads, blocks::max_levels),
+              prefix_tree<T, 1>::for_block(pieces, 1, threads),
               nullptr};
   if (pieces > 1) {
     body.tickets = call.counters(1);
-    body.tree.posted = call.fresh_board(rows * body.tree.nodes() * words_in<T>);
+    body.tree.posted = call.fresh_board(body.tree.words(rows));
   }
   call.launch(tiles, body);
 }

@@ -45,13 +45,16 @@ struct scan_lines_blocks {
     if (unbroken_size > 0 && number + tuning.prefetch_boxes + 1 < boxes) {
       prefetch_run<threads>(shifted(in, grid.origins(number + tuning.prefetch_boxes).offsets), unbroken_size);
     }
-    if (tree.levels > 0) number = static_cast<int>(block_ticket(tickets, static_cast<unsigned>(boxes)));
+    if (tree.sums > 0) {
+      number = static_cast<int>(block_ticket(tickets, static_cast<unsigned>(boxes)));
+      tree.prepare(place_of(number));
+    }
     const box<operands> mine(grid, number);
     box_walker<In, operands>(in, 0, mine, in_side).load(tile.cells());
     block_barrier();
 
     const int length = mine.line_size(line_size == 1);
-    if (width_bits == 0 && tree.levels == 0) {
+    if (width_bits == 0 && tree.sums == 0) {
       box_walker<Out, operands>(out, inputs, mine, line_side)
           .template each<false>(tile.cells(), [&](cell<T>* line, const Out& /*to*/) {
             scan_run(line, length, op, kind.init, kind.exclusive);
@@ -63,11 +66,14 @@ struct scan_lines_blocks {
     box_walker<Out, operands>(out, inputs, mine, out_side).store(tile.cells());
   }
 
+  SURGE_DEVICE typename tree_type::place place_of(int number) const {
+    const int group = groups.take_digit(number);
+    return {index_t{group} * tree.nodes() * lines, lines, number};
+  }
+
   // For boxes with a thread or more for each line.
   SURGE_DEVICE void scan_together(const box<operands>& mine, int number, int length, cell<T>* tile,
                                   cell<T>* sums) {
-    const int group = groups.take_digit(number);
-    const typename tree_type::place at{index_t{group} * tree.nodes() * lines, lines, number};
     const auto exists = [&](int line) { return mine.contains(line_places(line).corner); };
     const int width = 1 << width_bits;
     const int rank = thread_index() & (width - 1);
@@ -75,8 +81,8 @@ struct scan_lines_blocks {
     const box_place<1> place = line_places(line);
     const scan_share share{line, rank, width, line < lines && mine.contains(place.corner) ? length : 0,
                            items};
-    scan_tile<threads>(tile + place.slot + least(rank * items, length), share, op, kind, tree, at, exists,
-                       sums);
+    scan_tile<threads>(tile + place.slot + least(rank * items, length), share, op, kind, tree,
+                       place_of(number), exists, sums);
   }
 };
 
@@ -119,7 +125,7 @@ template <class T, class In, class Out, class Op>
               nullptr};
   if (pieces > 1) {
     body.tickets = call.counters(1);
-    body.tree.posted = call.fresh_board(index_t{groups} * body.tree.nodes() * lines * words_in<T>);
+    body.tree.posted = call.fresh_board(body.tree.words(index_t{groups} * lines));
   }
   call.launch(boxes, body);
 }

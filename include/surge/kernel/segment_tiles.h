@@ -12,9 +12,9 @@
 
 #include <surge/backend/ragged_tuning.h>
 #include <surge/kernel/marks.h>
-#include <surge/kernel/prefix_tree.h>
 #include <surge/kernel/search.h>
 #include <surge/kernel/stretch.h>
+#include <surge/kernel/tile_line.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
@@ -84,7 +84,6 @@ struct segment_tiles {
   static constexpr int place_bytes = most(size_of<Staged>, size_of<short>);
   static constexpr staged_tuning tuning = tune_segments(place_bytes, ThreadBytes + size_of<unsigned>);
   static constexpr int threads = tuning.shape.threads;
-  static constexpr int max_levels = 7;
   static_assert(tuning.capacity >= 1,
                 "surge: these elements are too large for shared memory; use their indices instead");
 
@@ -107,8 +106,7 @@ struct segment_tiles {
   In in;
   divisor<int> items;
   int lookahead = 0;  // tiles
-  prefix_tree<carry, 1> tree;
-  unsigned* tickets = nullptr;
+  tile_line<carry> tree;
 
   // The board has `spare_words` after the tree's.
   segment_tiles(auto& call, const marks<Offset>& all, In elements, int spare_words = 0)
@@ -119,18 +117,12 @@ struct segment_tiles {
     cutter.slack = room / segment_slack;
     cutter.step = room - cutter.slack;
     const int tiles = checked_block_count(call, divide_up<index_t>(places, cutter.step));
-    tree = prefix_tree<carry, 1>::for_block(tiles, 1, threads, max_levels);
-    if (tiles > 1) {
-      tickets = call.counters(1);
-      tree.posted = call.fresh_board(tree_words() + spare_words);
-    }
+    tree = {call, tiles, threads, spare_words};
     if (tiles > call.processors() * self_cutting_segment_tiles) {
       cutter.cuts = call.template bulk_array<mark_cut>(tiles + 1);
       kernel::visit(call, counting_iterator<index_t>(0), tiles + 1, cutter);
     }
   }
-
-  index_t tree_words() const { return index_t{tree.nodes()} * words_in<carry>; }
 
   // Stages the block's tile. It ends with a barrier.
   SURGE_DEVICE tile next() const {
@@ -140,8 +132,7 @@ struct segment_tiles {
     const int thread = thread_index();
     all_heads[thread] = 0;
     tile it{};
-    it.number =
-        tree.tiles > 1 ? static_cast<int>(block_ticket(tickets, static_cast<unsigned>(tree.tiles))) : 0;
+    it.number = tree.take_tile();
     const bool fits = locate(it);
     stage(it, room.cells());
     if (block_any(!set_heads(it, all_heads)) || !fits) {
@@ -162,10 +153,10 @@ struct segment_tiles {
     own = carry{sum.value, it.heads != 0 || it.held == 0};
     const int busy = most(1, items.quotient(it.size + items.value() - 1));
     const total<carry> before = block_prefix<threads>(own, across, threads, busy);
-    if (thread_index() == busy - 1 && tree.levels > 0) {
+    if (thread_index() == busy - 1) {
       total<carry> whole = before;
       whole.append(across, own.value);
-      tree.post({0, 1, it.number}, 0, whole.sum);
+      tree.post(it.number, whole.sum);
     }
     return before;
   }
@@ -174,18 +165,13 @@ struct segment_tiles {
   // of a node's tiles posts the node in any case. All threads call it.
   template <class Across>
   SURGE_DEVICE total<carry> tiles_before(const tile& it, bool wanted, bool reads, Across& across) const {
-    SURGE_SHARED shared_array<carry, max_levels> sums;
-    const bool ends_node = !tree.leaves_only && (~it.number & ((1 << tree.bits) - 1)) == 0;
     total<carry> prefix;
-    if (ends_node || (wanted && !it.is_near)) {
-      tree.template exchange<threads>(
-          {0, 1, it.number}, across, [](int /*line*/) { return true; }, sums.cells());
-      if (wanted && reads) tree.append_prefix({0, 1, it.number}, 0, across, sums.cells(), prefix);
+    if (tree.ends_node(it.number) || (wanted && !it.is_near)) {
+      prefix = tree.template by_tree<threads>(it.number, across);
     } else if (wanted && reads) {
-      cell<carry> leaf[1];
-      tree.posted.await(it.number - 1, 1, 1, leaf);
-      prefix = {leaf[0], true};
+      prefix = {tree.total_of(it.number - 1), true};
     }
+    prefix.exists &= wanted && reads;
     return prefix;
   }
 
@@ -218,13 +204,12 @@ struct segment_tiles {
 
   // The marks' places follow the elements and one spare cell. It ends with a barrier.
   SURGE_DEVICE void stage(tile& it, cell<Staged>* room) const {
-    constexpr int fetched_bytes =
-        size_of<decltype(access<In>::template fetch<staged_packet_size<Staged, In>, true>(in, 0))>;
+    constexpr int fetched = fetched_bytes<staged_packet_size<Staged, In>, In>;
     const In elements = in + it.first.element;
     const int shift = staging_shift<Staged>(elements);
     it.elements = room + shift;
     const index_t open = it.first.mark > 0 ? cutter.all[it.first.mark - 1] : it.first.element;
-    start_stage_in<threads, clamp(96 / fetched_bytes, 1, 8)>(elements, it.elements, it.size);
+    start_stage_in<threads, clamp(96 / fetched, 1, 8)>(elements, it.elements, it.size);
     if (lookahead > 0 && it.number + lookahead < tree.tiles)
       prefetch_tile(cutter.cuts + (it.number + lookahead));
 

@@ -5,6 +5,7 @@
 #include <surge/kernel/reduce.h>
 #include <surge/kernel/scan.h>
 #include <surge/kernel/segment_tiles.h>
+#include <surge/kernel/whole_segments.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
@@ -116,9 +117,12 @@ struct wide_segments_blocks {
 // out[s] is the result for segment s.
 template <class Offset, class In, class Out, class Reduction>
 void reduce_segments(auto& call, const marks<Offset>& all, In in, Out out, const Reduction& reduction) {
+  auto terms = reduction.terms(in);
+  if (takes_whole_segments(all.count - 1, all.elements * size_of<detail::source_value_t<In>>,
+                           call.processors()))
+    return reduce_whole_segments(call, all, terms, out, reduction);
   const auto start = [&](const auto& body) { call.launch(body.tiles.tree.tiles, body); };
   if constexpr (size_of<typename Reduction::accumulator> <= most(4, size_of<detail::source_value_t<In>>)) {
-    auto terms = reduction.terms(in);
     start(
         narrow_segments_blocks<Reduction, Offset, decltype(terms), Out>{{call, all, terms}, out, reduction});
   } else {
@@ -188,7 +192,7 @@ void scan_segments(auto& call, const marks<Offset>& all, In in, Out out, Op op, 
   if (tiles.cutter.cuts != nullptr)
     tiles.lookahead = segment_prefetch_bytes / (tiles.cutter.step * size_of<T>);
   if (in_place && tiles.tree.tiles > 1) {
-    body.refusal = {tiles.tree.posted.words + tiles.tree_words(), tiles.tree.posted.tag};
+    body.refusal = {tiles.tree.posted.words + tiles.tree.words(), tiles.tree.posted.tag};
     check_marks(call, all, body.refusal);
   }
   call.launch(tiles.tree.tiles, body);

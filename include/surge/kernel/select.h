@@ -6,7 +6,8 @@
 // output may be the input.
 #pragma once
 
-#include <surge/kernel/select_order.h>
+#include <surge/kernel/rows.h>
+#include <surge/kernel/select_output.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
@@ -30,12 +31,22 @@ struct stores_at {
 
 // A rule has `flags`, a sequence of its own, if it says `has_flags`. Otherwise it has test(element), or
 // differ(previous, element) if it says `has_previous`.
+template <class Keep>
+SURGE_HOST_DEVICE auto flags_of_rule([[maybe_unused]] const Keep& keep) {
+  if constexpr (Keep::has_flags) {
+    return keep.flags;
+  } else {
+    return counting_iterator<index_t>(0);  // never read
+  }
+}
+
 template <class T, class In, class Keep, class Store, class StoreRest>
 struct select_blocks {
-  static constexpr select_tuning tuning = tune_select(size_of<T>);
+  static constexpr int flag_bytes = access<decltype(flags_of_rule(std::declval<Keep>()))>::bytes;
+  static constexpr int N = packet_size(most(size_of<T>, most(access<In>::bytes, flag_bytes)));
+  static constexpr wave_tuning tuning =
+      tune_select(size_of<T>, most(size_of<T>, access<In>::bytes) + flag_bytes, N);
   static constexpr launch_shape shape = tuning.shape;
-  static constexpr int threads = shape.threads;
-  static constexpr int rows = tuning.step;
   static constexpr bool keeps_rest = !std::is_same_v<StoreRest, dropped>;
   static constexpr bool has_previous = requires { Keep::has_previous; };
   static_assert(tuning.capacity >= 1,
@@ -45,79 +56,72 @@ struct select_blocks {
   Keep keep;
   Store store;
   StoreRest store_rest;
-  select_order<threads, rows> order;
+  tile_order<index_t, shape.threads, N> order;
+  index_result result;
 
   SURGE_DEVICE void operator()(index_t block) {
     SURGE_SHARED shared_array<T, tuning.capacity> room;
     order.prefetch(in, block);
-    if constexpr (Keep::has_flags) order.prefetch(keep.flags, block);
-    const auto mine = order.take_tile();
+    order.prefetch(flags_of_rule(keep), block);
+    const wave_stretch mine = order.take_tile();
     cell<T>* const packed = room.cells() + mine.start;
-    const int kept = pack(mine.first, mine.length, packed);
-    const index_t rank = order.kept_before(mine.tile, lane_index() == 0 ? kept : 0);
-    wave_barrier();
-    store_ranked<T, tuning.stores>(rank, kept, [&](int i) -> T& { return packed[i].value; }, store);
-    if constexpr (keeps_rest) {
-      store_ranked<T, tuning.stores>(
-          mine.first - rank, mine.length - kept,
-          [&](int i) -> T& { return packed[mine.length - 1 - i].value; }, store_rest);
-    }
+    const int kept = pack(mine, packed);
+    const index_t rank = kept_before(order, mine, kept, result);
+    write<false>(packed, kept, rank, store);
+    if constexpr (keeps_rest) write<true>(packed + kept, mine.length - kept, mine.first - rank, store_rest);
   }
 
  private:
   // Gives the number kept.
-  SURGE_DEVICE int pack(index_t first, int length, cell<T>* packed) {
-    const int lane = lane_index();
-    const lane_mask lanes_before = (lane_mask{1} << lane) - 1;
+  SURGE_DEVICE int pack(const wave_stretch& mine, cell<T>* packed) {
     // In place, the element before a tile is overwritten only by itself, or by tiles that wait for this one.
-    cell<T> row_before;
-    if (has_previous && first > 0 && length > 0) assign(row_before, convert<T>(load(in, first - 1)));
+    cell<T> carried;
+    if (has_previous && mine.first > 0 && mine.length > 0)
+      assign(carried, convert<T>(load(in, mine.first - 1)));
     int kept = 0;
-    SURGE_NO_UNROLL
-    for (int done = 0; done < length; done += rows * wave_size) {
-      const int left = length - done - lane;
-      const int valid = count_strided(lane, wave_size, length - done);
-      const In from = in + (first + done);
-      batch<1, rows, In> items(from, lane, wave_size, valid);
-      const auto own_flags = flags_from(first + done);
-      batch<1, rows, std::remove_const_t<decltype(own_flags)>> flags(own_flags, lane, wave_size, valid);
-      SURGE_UNROLL
-      for (int row = 0; row < rows; ++row) {
-        const bool exists = row * wave_size < left;
-        cell<T> element;
-        if (exists) assign(element, convert<T>(items(row, 0)));
-        bool keeps = false;
-        if constexpr (Keep::has_flags) {
-          keeps = exists && convert<bool>(flags(row, 0));
-        } else if constexpr (has_previous) {
-          cell<T> sent = element;
-          if (lane == wave_size - 1) sent = row_before;
-          const cell<T> previous =
-              shuffled(sent, [&](unsigned word) { return shuffle_word(word, (lane - 1) & (wave_size - 1)); });
-          row_before = element;
-          keeps = exists &&
-                  ((row == 0 && first + done + lane == 0) || keep.differ(previous.value, element.value));
-        } else {
-          keeps = exists && keep.test(element.value);
+    const auto pack_row = [&]<int Size>(row<Size> at, auto& elements, [[maybe_unused]] auto& flags) {
+      unsigned keeps = 0;
+      if constexpr (has_previous) {
+        keeps = at.changes(elements, carried, mine.first == 0, [&](T& a, T& b) { return keep.differ(a, b); });
+      } else if (at.is_mine()) {
+        SURGE_UNROLL
+        for (int k = 0; k < Size; ++k) {
+          if constexpr (Keep::has_flags) {
+            keeps |= flags[k] ? 1U << k : 0;
+          } else {
+            keeps |= keep.test(elements[k]) ? 1U << k : 0;
+          }
         }
-        const lane_mask keepers = lanes_where(keeps);
-        const int rank = kept + count_lanes(keepers & lanes_before);
-        if (keeps) {
-          packed[rank] = element;
-        } else if (keeps_rest && exists) {
-          packed[left - row * wave_size - 1 + rank] = element;
-        }
-        kept += count_lanes(keepers);
       }
-    }
+      if (!keeps_rest && Size > 4 && lanes_where(keeps != 0) == 0) return;
+      const int rank = at.rank(keeps, kept);
+      if (!at.is_mine()) return;
+      cell<T>* front = packed + rank;
+      [[maybe_unused]] cell<T>* back = packed + (mine.length - at.place() + rank);
+      SURGE_UNROLL
+      for (int k = 0; k < Size; ++k) {
+        const bool is_kept = (keeps >> k & 1) != 0;
+        if (keeps_rest || is_kept) *(is_kept ? front++ : --back) = elements[k];
+      }
+    };
+    each_row<T, bool, N, tuning.rows>(in + mine.first, flags_of_rule(keep) + mine.first, mine.length,
+                                      pack_row);
     return kept;
   }
 
-  SURGE_DEVICE auto flags_from([[maybe_unused]] index_t first) const {
-    if constexpr (Keep::has_flags) {
-      return keep.flags + first;
+  template <bool Backwards, class To>
+  SURGE_DEVICE static void write(cell<T>* packed, int count, index_t rank, To& to) {
+    store_ranked<T>(
+        rank, count, [&](int i) -> T& { return packed[Backwards ? count - 1 - i : i].value; }, to);
+  }
+
+  template <bool Backwards, class Out>
+    requires(staged_packet_size<T, Out> > 1 || (stages_as_words<T, Out> && !Backwards))
+  SURGE_DEVICE static void write(cell<T>* packed, int count, index_t rank, stores_at<Out>& to) {
+    if constexpr (Backwards) {
+      stage_out<wave_size>(packed, reverse_iterator<Out>(to.out + (rank + count)), count);
     } else {
-      return counting_iterator<int>(0);  // never read
+      stage_out<wave_size>(packed, to.out + rank, count);
     }
   }
 };
@@ -129,7 +133,7 @@ template <class T, class In, class Keep, class Store, class StoreRest>
 void select(auto& call, In in, index_t count, Keep keep, Store store, StoreRest store_rest,
             index_result result) {
   using blocks = select_blocks<T, In, Keep, Store, StoreRest>;
-  const blocks body{in, keep, store, store_rest, {call, blocks::tuning, count, result}};
+  const blocks body{in, keep, store, store_rest, {call, blocks::tuning, count}, result};
   call.launch(body.order.tiles(), body);
 }
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include <surge/kernel/flags.h>
-#include <surge/kernel/select_order.h>
+#include <surge/kernel/select_output.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
@@ -60,7 +60,7 @@ SURGE_DEVICE void read_flags(const Flags& flags, int count, Take take) {
 
 template <class T, class In, class Flags, class Store>
 struct flagged_blocks {
-  static constexpr select_tuning tuning = tune_flagged_select(size_of<T>);
+  static constexpr wave_tuning tuning = tune_flagged_select(size_of<T>);
   static constexpr launch_shape shape = tuning.shape;
   static constexpr int threads = shape.threads;
   static constexpr int run = tuning.step;
@@ -69,7 +69,8 @@ struct flagged_blocks {
   In in;
   Flags flags;
   Store store;
-  select_order<threads, run> order;
+  tile_order<index_t, threads, run> order;
+  index_result result;
 
   SURGE_DEVICE void operator()(index_t block) {
     SURGE_SHARED unsigned short runs[tuning.rounds * threads];
@@ -77,21 +78,22 @@ struct flagged_blocks {
     unsigned short* const my_runs = runs + thread_index();
     unsigned short* const list = lists + wave_index() * round_size;
     order.prefetch(flags, block);
-    const auto mine = order.take_tile();
+    const wave_stretch mine = order.take_tile();
 
-    int kept = 0;
+    cell<int> kept;
     read_flags<run>(flags + mine.first, mine.length, [&](int round, unsigned bits) {
       my_runs[round * threads] = static_cast<unsigned short>(bits);
-      kept += count_lanes(bits);
+      kept.value += count_lanes(bits);
     });
-    index_t rank = order.kept_before(mine.tile, kept);
+    std::plus<int> add;
+    group_reduce(kept, add, wave_size, wave_size);
+    index_t rank = kept_before(order, mine, kept.value, result);
 
     SURGE_NO_UNROLL
     for (int round = 0; round * round_size < mine.length; ++round) {
       const int count = list_places(my_runs[round * threads], list);
       const In elements = in + (mine.first + round * round_size);
-      store_ranked<T, tuning.stores>(
-          rank, count, [&](int i) { return convert<T>(load(elements, list[i])); }, store);
+      store_ranked<T>(rank, count, [&](int i) { return convert<T>(load(elements, list[i])); }, store);
       wave_barrier();
       rank += count;
     }
@@ -117,7 +119,7 @@ struct flagged_blocks {
 template <class T, class In, class Flags, class Store>
 void select_flagged(auto& call, In in, index_t count, Flags flags, Store store, index_result result) {
   using blocks = flagged_blocks<T, In, Flags, Store>;
-  const blocks body{in, flags, store, {call, blocks::tuning, count, result}};
+  const blocks body{in, flags, store, {call, blocks::tuning, count}, result};
   call.launch(body.order.tiles(), body);
 }
 

@@ -12,23 +12,71 @@ inline constexpr int staged_packet_size = packable<T> && access<Iterator>::bytes
                                               ? packet_size(most(access<Iterator>::bytes, size_of<T>))
                                               : 1;
 
-template <class Iterator, class T>
-inline constexpr bool is_array = std::is_same_v<Iterator, T*> || std::is_same_v<Iterator, const T*>;
-
 // Whether elements can go from the sequence to shared memory without passing through registers.
 template <class T, class Iterator>
 inline constexpr bool stages_directly =
-    has_shared_copies && packable<T> && alignof(T) == sizeof(T) && is_array<Iterator, T>;
+    has_shared_copies && packable<T> && alignof(T) == sizeof(T) && is_array_of<Iterator, T>;
 
 // Other records move as the words that they are made of.
 template <class T, class Iterator>
 inline constexpr bool stages_as_words =
-    detail::plain<T> && !packable<T> && alignof(T) >= 4 && is_array<Iterator, T>;
+    detail::plain<T> && !packable<T> && alignof(T) >= 4 && is_array_of<Iterator, T>;
 using word_chunk = chunk<4>;
 
 template <int N, class T>
 SURGE_DEVICE bool is_packet_start(const cell<T>* staged) {
-  return N > 1 && reinterpret_cast<std::uintptr_t>(staged) % (N * sizeof(T)) == 0;
+  return N > 1 && address(staged) % (N * sizeof(T)) == 0;
+}
+
+// A packet from anywhere in a shared_array. One that straddles a boundary comes from the two around it.
+template <int N, class T>
+SURGE_DEVICE fetched_packet<T, N> load_staged(const cell<T>* from) {
+  constexpr int bytes = N * size_of<T>;
+  if constexpr (N > 1 && packable<T> && bytes >= 4) {
+    constexpr int count = bytes / 4;
+    const auto offset = static_cast<unsigned>(address(from) % bytes);
+    const auto* const around =
+        reinterpret_cast<const chunk<bytes>*>(reinterpret_cast<const unsigned char*>(from) - offset);
+    chunk<bytes> bits = around[0];
+    if (offset != 0) {
+      const chunk<bytes> next = around[1];
+      unsigned words[2 * count];
+      SURGE_UNROLL
+      for (int w = 0; w < count; ++w) words[w] = bits.words[w], words[count + w] = next.words[w];
+      SURGE_UNROLL
+      for (int skip = count / 2; skip >= words_in<T>; skip /= 2) {
+        SURGE_UNROLL
+        for (int w = 0; w < count + skip; ++w)
+          words[w] = either((offset & 4 * skip) != 0, words[w + skip], words[w]);
+      }
+      SURGE_UNROLL
+      for (int w = 0; w < count; ++w)
+        bits.words[w] = sizeof(T) < 4 ? bytes_from(words[w], words[w + 1], offset % 4) : words[w];
+    }
+    fetched_packet<T, N> fetched;
+    memcpy(static_cast<void*>(&fetched), &bits, bytes);
+    return fetched;
+  } else {
+    packet<T, N> elements;
+    SURGE_UNROLL
+    for (int k = 0; k < N; ++k) elements.items[k] = from[k];
+    return elements;
+  }
+}
+
+// To a packet boundary in shared memory, if it is `aligned`.
+template <int N, class T, class Packet>
+SURGE_DEVICE void store_staged(cell<T>* to, Packet elements, bool aligned = true) {
+  if constexpr (N > 1 && packable<T>) {
+    if (aligned) {
+      chunk<N * sizeof(T)> bits;
+      memcpy(&bits, static_cast<const void*>(&elements), sizeof(bits));
+      *reinterpret_cast<decltype(bits)*>(to) = bits;
+      return;
+    }
+  }
+  SURGE_UNROLL
+  for (int k = 0; k < N; ++k) to[k] = elements[k];
 }
 
 // How far into an aligned array to stage a sequence so that its packets are aligned there too.
@@ -69,20 +117,8 @@ SURGE_DEVICE void stage_through_registers(const Iterator& in, cell<T>* tile, int
     batch<N, Batch, Iterator> items(from, thread * N, Threads * N, valid);
     SURGE_UNROLL
     for (int p = 0; p < Batch; ++p) {
-      if (p >= valid) continue;
-      packet<T, N> converted;
-      SURGE_UNROLL
-      for (int k = 0; k < N; ++k) assign(converted.items[k], convert<T>(items(p, k)));
-      if constexpr (N > 1) {
-        if (is_packet_start<N>(to)) {
-          chunk<N * sizeof(T)> bits;
-          memcpy(&bits, static_cast<const void*>(&converted), sizeof(bits));
-          *reinterpret_cast<decltype(bits)*>(to + p * Threads * N) = bits;
-          continue;
-        }
-      }
-      SURGE_UNROLL
-      for (int k = 0; k < N; ++k) to[p * Threads * N + k] = converted.items[k];
+      if (p < valid)
+        store_staged<N>(to + p * Threads * N, items.template take<T>(p, true), is_packet_start<N>(to));
     }
   }
   if (N > 1 && thread < split.singles)
@@ -109,26 +145,17 @@ SURGE_DEVICE void stage_in(const Iterator& in, cell<T>* tile, int count) {
   if constexpr (stages_directly<T, Iterator> || stages_as_words<T, Iterator>) finish_shared_copies();
 }
 
-// Copies tile to out[0, count).
+// Copies tile to out[0, count). `Threads` is the block, or a wave.
 template <int Threads, class T, class Iterator>
   requires(!stages_as_words<T, Iterator>)
 SURGE_DEVICE void stage_out(cell<T>* tile, const Iterator& out, int count) {
   constexpr int N = staged_packet_size<T, Iterator>;
-  const int thread = thread_index();
+  const int thread = Threads == wave_size ? lane_index() : thread_index();
   const packet_split<N, int> split(out, count);
   SURGE_NO_UNROLL
   for (int i = split.head + thread * N; i < split.head + split.packets * N; i += Threads * N) {
-    packet<T, N> items;
-    if (is_packet_start<N>(tile + split.head)) {
-      if constexpr (N > 1) {
-        const auto bits = *reinterpret_cast<const chunk<N * sizeof(T)>*>(tile + i);
-        memcpy(static_cast<void*>(&items), &bits, sizeof(bits));
-      }
-    } else {
-      SURGE_UNROLL
-      for (int k = 0; k < N; ++k) items.items[k] = tile[i + k];
-    }
-    access<Iterator>::template store<N>(out, i, [&](int k) -> T& { return items.items[k].value; });
+    auto items = load_staged<N>(tile + i);
+    access<Iterator>::template store<N>(out, i, [&](int k) -> T& { return items[k]; });
   }
   if (N > 1 && thread < split.singles) assign(out[split.single(thread)], tile[split.single(thread)].value);
 }
@@ -144,10 +171,11 @@ SURGE_DEVICE void stage_out(cell<T>* tile, T* out, int count) {
 // banks when its lines are an odd number of elements apart.
 template <class T>
 int items_for(int length, int width) {
-  const int needed = divide_up(length, width);
+  constexpr int per_word = most(1, 4 / size_of<T>);
+  const int needed = divide_up(length, width * per_word);
   const int unit = most(1, 128 / most(4, size_of<T>) / width);
   const int apart = (divide_up(needed, unit) | 1) * unit;
-  return apart <= needed + needed / 2 ? apart : needed | 1;
+  return (apart <= needed + needed / 2 ? apart : needed | 1) * per_word;
 }
 
 // Keeps memory streaming into the cache for a later block while this one waits.

@@ -24,6 +24,13 @@ struct across_heads {
   SURGE_DEVICE open_run<T, Heads> operator()(const open_run<T, Heads>& a, const open_run<T, Heads>& b) const {
     return {b.heads != 0 ? b.sum : combine(op, a.sum, b.sum), Counts ? a.heads + b.heads : a.heads | b.heads};
   }
+
+  template <class T>
+  SURGE_DEVICE static bool hides(const open_run<T, int>& run)
+    requires(!Counts)
+  {
+    return run.heads != 0;
+  }
 };
 
 // Gives the total since the last head. A reduction leaves in each head's place the total before it. Only an

@@ -66,9 +66,8 @@ struct transpose_blocks {
     T* to = out + (out_start + column * out_pitch);
     SURGE_UNROLL
     for (int k = 0; k < width / step; ++k, column += step, to += step * out_pitch) {
-      const int row =
-          thread_index() % height + static_cast<int>((0 - reinterpret_cast<std::uintptr_t>(to) / sizeof(T)) &
-                                                     static_cast<unsigned>(slant));
+      const int row = thread_index() % height +
+                      static_cast<int>((0 - address(to) / sizeof(T)) & static_cast<unsigned>(slant));
       if (column < end_column && first_row <= row && row < end_row)
         to[row] = tile[row * (width + 1) + column].value;
     }
@@ -85,7 +84,7 @@ bool copy_by_transposing(auto& call, const T* in, T* out, const detail::layout<2
   if (inner >= space.rank || space.rank > 5 || down.strides[1] != 1) return false;
   const auto& across = space.axes[inner];
 
-  auto offsets = static_cast<index_t>(reinterpret_cast<std::uintptr_t>(out) / sizeof(T));
+  auto offsets = static_cast<index_t>(address(out) / sizeof(T));
   for (int d = 1; d < space.rank; ++d) offsets |= space.axes[d].strides[1];
   const int slant = offsets % blocks::sector == 0 ? 0 : blocks::sector - 1;
   const int tiles_down = checked_block_count(call, divide_up<index_t>(down.extent + slant, blocks::height));
