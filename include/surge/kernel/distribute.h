@@ -3,6 +3,7 @@
 // No block waits for another. The last level needs no counts: its tiles stay where they are.
 #pragma once
 
+#include <surge/core/partition_point.h>
 #include <surge/kernel/splitting.h>
 
 SURGE_NAMESPACE_BEGIN
@@ -53,8 +54,9 @@ class chunk_reader {
         level_(level),
         order_(order) {}
 
-  SURGE_DEVICE index_t& offset(int digit) const {
-    return level_.offsets[index_t{whole.first_chunk} * level_.slots + index_t{digit} * whole.chunks + number];
+  SURGE_DEVICE index_t& offset(int digit) const { return offsets(digit)[number]; }
+  SURGE_DEVICE index_t* offsets(int digit) const {
+    return level_.offsets + (index_t{whole.first_chunk} * level_.slots + index_t{digit} * whole.chunks);
   }
 
   SURGE_DEVICE static int wave_first() { return wave_index() * wave_size * items; }
@@ -214,7 +216,7 @@ struct distribute_blocks {
       const auto source = from.at(chunk.whole.line, chunk.first);
       const auto target = to.at(chunk.whole.line, chunk.first);
       if (!in_place) copy_stretch<Key, Value, threads>(source, chunk.first, target, chunk.size);
-    } else if (chunk.size > 0) {
+    } else if (chunk.size > 0 && !fill_chunk(shared.ranking.counts[0], chunk, line_start)) {
       index_t next = has_slot ? chunk.offset(thread_index()) : 0;
       SURGE_NO_UNROLL
       for (int done = 0;;) {
@@ -238,6 +240,41 @@ struct distribute_blocks {
     const key_range share = run.share(thread_index(), end - first);
     level.children[at] = {chunk.whole.line, first + share.first, share.size, line_start + first + share.first,
                           run.is_repeat};
+  }
+
+  // Keys that differ in their last byte alone need not move, since the counts tell what each place will hold.
+  // Gives false if this way does not serve.
+  SURGE_DEVICE bool fill_chunk([[maybe_unused]] unsigned* starts, [[maybe_unused]] const reader& chunk,
+                               [[maybe_unused]] index_t line_start) const {
+    if constexpr (may_fill<Key, Value, Order> && sizeof(Key) <= 2) {
+      if (level.byte_shift != 0) return false;
+      const int thread = thread_index();
+      const index_t start = thread < level.slots ? *chunk.offsets(thread) - line_start : 0;
+      const unsigned low =
+          sizeof(Key) == 1 ? 0 : order(load(from.keys.line(chunk.whole.line), chunk.first)) & ~255U;
+      if (detail::floating<Key> &&
+          !(owns_its_rank(order.key_of(low)) && owns_its_rank(order.key_of(low + 255))))
+        return false;
+      if (thread < level.slots)
+        starts[thread] = static_cast<unsigned>(count_within(chunk.first, start, chunk.size));
+      block_barrier();
+      const auto target = to.at(chunk.whole.line, chunk.first).keys;
+      // A wave takes one stretch, so that it meets few digits.
+      const int part = divide_up(level.chunk_size, threads / wave_size);
+      const int last = least((wave_index() + 1) * part, chunk.size);
+      SURGE_NO_UNROLL
+      for (int i = wave_index() * part + lane_index(); i < last;) {
+        const int digit =
+            detail::count_leading(255, [&](int d) { return static_cast<int>(starts[d + 1]) <= i; });
+        const int end = digit < 255 ? least(static_cast<int>(starts[digit + 1]), last) : last;
+        const Key key = order.key_of(low + static_cast<unsigned>(digit));
+        SURGE_NO_UNROLL
+        for (; i < end; i += wave_size) assign(target[i], key);
+      }
+      return true;
+    } else {
+      return false;
+    }
   }
 
   // Adds to each digit, from bit 8 on, how many of the wave's keys with that digit come first.

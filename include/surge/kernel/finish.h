@@ -87,14 +87,10 @@ struct finish_blocks {
  private:
   struct window;
 
-  // Equal numbers need not be read to be written, unless they are zeros or NaNs.
-  static constexpr bool may_fill = interpolates<Key, Order> && !has_values<Value>;
   SURGE_DEVICE bool fills_bucket([[maybe_unused]] index_t number) const {
-    if constexpr (may_fill && detail::floating<Key>) {
-      const auto key = convert<detail::widened<Key>>(order.key_of(level.splitters[number].value));
-      return key < 0 || key > 0;
-    }
-    return may_fill;
+    if constexpr (may_fill<Key, Value, Order>)
+      return owns_its_rank(order.key_of(level.splitters[number].value));
+    return false;
   }
 
   SURGE_DEVICE void finish(window& mine, index_t number) const {
@@ -104,7 +100,7 @@ struct finish_blocks {
     for (int step = 0;; block_barrier()) {
       find(mine, number, done);
       if (mine.length == 0) return;
-      if constexpr (may_fill) {
+      if constexpr (may_fill<Key, Value, Order>) {
         if (mine.all_equal && fills_bucket(number)) {
           const Key key = order.key_of(level.splitters[number].value);
           const auto target = data.at(mine.line, mine.target).keys;

@@ -34,6 +34,7 @@ class sort_levels {
   using plan = distribution<Key, Value, Order>;
   using level_type = sort_level<Key, Order>;
   static constexpr int capacity = tile_sort<Key, Value, Order>::capacity;
+  static constexpr bool only_counts = may_fill<Key, Value, Order> && sizeof(Key) == 1;  // if by bytes
 
  public:
   int count = 0;
@@ -51,9 +52,9 @@ class sort_levels {
     int bits = static_cast<int>(std::bit_width(static_cast<std::uint64_t>((length - 1) / (capacity / 2))));
     count = divide_up(bits, max_bits);
     if (count > 1) bits = least(bits + 1, count * max_bits);
-    by_bytes = Order::by_ranks && sizeof(Key) <= 2 && max_bits == 8 && count > 1 &&
+    by_bytes = Order::by_ranks && sizeof(Key) <= 2 && max_bits == 8 && bits > (sizeof(Key) == 1 ? 6 : 8) &&
                std::is_same_v<Segments, whole_lines>;
-    if (by_bytes) count = 2;
+    if (by_bytes) count = only_counts ? 1 : 2;
 
     index_t offsets = 0;
     for (int l = 0; l < count; ++l) {
@@ -96,6 +97,9 @@ class sort_levels {
   // The last level leaves its tiles in the spare lines, wherever it finds them.
   template <class Data, class Spare>
   void run(auto& call, const Data& source, const Data& data, const Spare& spare, const Order& order) const {
+    if constexpr (only_counts) {
+      if (by_bytes) return run_level(call, 0, source, data, false, order);
+    }
     for (int l = 0; l < count; ++l) {
       if (l % 2 == 0) {
         run_level(call, l, l == 0 ? source : data, spare, false, order);

@@ -134,6 +134,9 @@ SURGE_DEVICE void copy_stretch(const From& from, [[maybe_unused]] index_t positi
     }
   };
   prefetch_stretch<Key, Threads>(from.keys, count);
+  if constexpr (has_values<Value>) {
+    if (!from.numbered) prefetch_stretch<Value, Threads>(from.values, count);
+  }
   copy(cell<Key>{}, from.keys, false, to.keys);
   if constexpr (has_values<Value>) copy(cell<Value>{}, from.values, from.numbered, to.values);
 }

@@ -50,6 +50,19 @@ enum class split_by {
 template <class Key, class Order>
 inline constexpr bool interpolates = Order::by_ranks && detail::number<Key> && sizeof(Key) <= 8;
 
+// Such keys need not be read to be written, if no key with other bits has their rank, as zeros and NaNs do.
+template <class Key, class Value, class Order>
+inline constexpr bool may_fill = interpolates<Key, Order> && !has_values<Value>;
+
+template <class Key>
+SURGE_DEVICE bool owns_its_rank([[maybe_unused]] const Key& key) {
+  if constexpr (detail::floating<Key>) {
+    const auto number = convert<detail::widened<Key>>(key);
+    return number < 0 || number > 0;
+  }
+  return true;
+}
+
 template <class Key, class Order>
 struct split_rule {
   using origin_type = std::conditional_t<
