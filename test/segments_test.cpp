@@ -192,10 +192,33 @@ TEST(Segments, SortsAreStableAtEveryLength) {
     check_float_sorts(offsets, count, distribution++ % distributions);
   });
   check_float_sorts(ragged(1, many / 2), many / 2, 9);  // zeros and NaNs, which ranks cannot tell apart
-  // Segments that need one level of sample sort beside some that need two.
-  for (distribution = keeps_small ? 5 : 0; distribution < (keeps_small ? 6 : distributions); ++distribution)
-    check_float_sorts({2, 9000, 9003, 540000, 545000}, 545001, distribution);
+  // Segments that need one level of sample sort beside some that need two: few, or among many empty ones.
+  for (distribution = keeps_small ? 5 : 0; distribution < (keeps_small ? 6 : distributions); ++distribution) {
+    offset_list offsets = {2, 9000, 9003, 540000, 545000};
+    offsets.resize(distribution % 2 == 0 ? 5 : 5000, offsets.back());
+    check_float_sorts(offsets, 545001, distribution);
+  }
   if (on_gpu) check_float_sorts({5, 700000, 700000, 2000000, 2100000, 5000000}, 5000000, 6);
+}
+
+// A wave sorts its segments in registers unless one is longer than 20.
+TEST(Segments, TinyOnesAreSortedBesideOthers) {
+  offset_list offsets = {3};
+  for (int s = 1; s < 3000; ++s)
+    offsets.push_back(offsets.back() + (s % 500 == 0 ? 21 : s < 200 ? 20 : s * 8 % 21));
+  for (const int distribution : {5, 6, 9}) check_float_sorts(offsets, offsets.back() + 2, distribution);
+}
+
+TEST(Segments, FewOfEveryKindAreSortedTogether) {
+  const offset_list offsets = {1, 1, 2, 4, 21, 277, 534, 4630, 8727, 8760};
+  for (const int distribution : {5, 6, 9}) check_float_sorts(offsets, 8761, distribution);
+#if EMULATED
+  surge::device_vector<float> keys(9000);
+  const surge::device_vector<int> marks = {0, 100, 4196, 8000};
+  emulator::reset_counters();
+  surge::sort(keys, surge::segments(marks), surge::greater<>{});
+  EXPECT_EQ(emulator::counts().launches, 1U) << "none is long";
+#endif
 }
 
 #if EMULATED || SURGE_BACKEND_CPU  // the GPU compilers are slow over one more kind of sort

@@ -19,7 +19,7 @@ TEST(SortByRanks, AtEveryLength) {
 
 TEST(SortByRanks, TakesEveryWidth) {
   check_ascending<void>(random_bits<std::int8_t>(8000));
-  check_ascending<void>(random_bits<half>(8000));
+  check_descending<void>(random_bits<half>(8000));
   check_ascending<void>(random_bits<bfloat16>(300));
   check_descending<void>(random_bits<std::uint64_t>(4000));
   check_ascending<void>(random_bits<double>(4000));
@@ -55,7 +55,11 @@ TEST(SortByRanks, OnAnyDistribution) {
 TEST(SortByRanks, NarrowKeysGoByteByByte) {
   check_ascending<void>(random_bits<std::int8_t>(530000));
   if (!keeps_small) check_descending<int>(random_bits<short>(600000));
-  if (!keeps_small) check_ascending<void>(random_bits<half>(600000));
+  // Zeros and NaNs must keep their bits and their order, while other keys are only counted.
+  std::vector<half> halves = random_bits<half>(530000);
+  for (std::size_t i = 0; i < halves.size(); i += 97) halves[i] = half(i % 2 == 0 ? 0.0F : -0.0F);
+  check_descending<void>(halves);
+  if (!keeps_small) check_ascending<void>(halves);
 }
 
 TEST(SortByRanks, TakesTuplesOfNumbers) {
@@ -139,12 +143,23 @@ struct inconsistent {
 
 TEST(SortByComparator, StaysInBoundsWithABrokenComparator) {
   if (SURGE_BACKEND_CPU) GTEST_SKIP() << "the standard library promises nothing here";
-  for (const index_t n : {500, 9000, on_gpu ? 90000 : 0}) {
+  for (const index_t n : {20, 500, 1000, 9000, on_gpu ? 90000 : 0}) {
     surge::device_vector<int> v = random_values<int>(n, 1, 100);
     surge::sort(v.begin(), v.end(), inconsistent{});
     for (const int key : download(v)) ASSERT_TRUE(key >= 1 && key <= 100) << key;
   }
 }
+
+#if EMULATED  // the GPU compilers are slow over one more kind of sort
+TEST(SortByComparator, GivesOnlyRealPositionsWithABrokenComparator) {
+  for (const int n : {20, 500, 1000}) {
+    const surge::device_vector<int> keys = random_values<int>(n, 1, 100);
+    surge::device_vector<int> positions(n, -1);
+    surge::argsort_into(keys, positions, inconsistent{});
+    for (const int position : download(positions)) ASSERT_TRUE(position >= 0 && position < n) << position;
+  }
+}
+#endif
 
 TEST(Sort, WorksThroughIteratorsAtAnyAlignment) {
   std::vector<short> expected = random_bits<short>(9000);

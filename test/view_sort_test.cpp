@@ -53,6 +53,7 @@ void each_case(int first_seed, Check check) {
     check(roll, shape, roll.below(static_cast<index_t>(shape.size())));
   }
   dice roll(first_seed);
+  check(roll, {3, 600}, 1);
   check(roll, {2, 4500, 2}, 1);
   if (!keeps_small) check(roll, {9000, 9}, 0);
   if (on_gpu) check(roll, {2, 600000}, 1);

@@ -4,7 +4,6 @@
 #include <surge/detail/is_sorted.h>
 #include <surge/detail/sort_in_thread.h>
 #include <surge/detail/sort_view.h>
-#include <surge/kernel/rank_merge.h>
 #include <surge/map.h>
 
 SURGE_NAMESPACE_BEGIN
@@ -25,13 +24,7 @@ void sort_on_device(auto& call, Keys keys, Values values, index_t count, Compare
   }
   const auto data = kernel::make_keyed(kernel::one_line(keys), kernel::one_line(values));
   kernel::scratch_stack::serve(call, [&](kernel::scratch_stack scratch) {
-    auto order = order_for<Key>(compare);
-    if constexpr (!has_ranks<Compare, Key> && kernel::sorts_directly<Key>) {
-      if (backend::merges_by_ranks(count, kernel::short_line_limit<Key, Value, decltype(order)>(),
-                                   call.processors()))
-        return kernel::rank_merge_sort<Key, Value>(call, scratch, data, order, static_cast<int>(count));
-    }
-    kernel::sort_lines<Key, Value>(call, scratch, data, data, order, 1, count);
+    kernel::sort_lines<Key, Value>(call, scratch, data, data, order_for<Key>(compare), 1, count);
   });
 }
 

@@ -103,6 +103,19 @@ class call {
     if (!result.try_read(value)) fail(hipErrorLaunchFailure, what_);
   }
 
+  // Waits for a queued kernel to set a word of host memory. Gives 0 if the stream ends or fails first.
+  word64 await_word(const word64* word) const {
+    for (bool busy = true;;) {
+      for (int spin = 0; spin < watch_limit / 32; ++spin) {
+        if (const word64 bits = __atomic_load_n(word, __ATOMIC_RELAXED); bits != 0) return bits;
+      }
+      if (!busy) return 0;
+      const outside_capture allowed;  // another thread's
+      const hipError_t status = hipStreamQuery(stream_);
+      busy = !succeeded(status) && status == hipErrorNotReady;
+    }
+  }
+
   // Ends the call. Under graph capture nothing runs yet, so there is nothing to wait for.
   void finish(bool wait) {
     if (state_ == state::finished) return;

@@ -1,6 +1,7 @@
 // Chooses how lines are sorted.
 #pragma once
 
+#include <surge/kernel/rank_merge.h>
 #include <surge/kernel/sample_sort.h>
 
 SURGE_NAMESPACE_BEGIN
@@ -95,6 +96,7 @@ template <class Key, class Value, class Order, class Data>
 void sort_lines(auto& call, scratch_stack scratch, const Data& source, const Data& data, const Order& order,
                 index_t lines, index_t length, bool with_keys = true) {
   if constexpr (sorts_directly<Key>) {
+    if (merge_by_ranks<Key, Value>(call, scratch, source, data, order, lines, length, with_keys)) return;
     if constexpr (requires { data.keys.are_columns(); }) {
       if (share_tiles<Key, Value, Order>(source.keys, length)) {
         const auto size = static_cast<int>(length);

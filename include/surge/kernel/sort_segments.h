@@ -1,10 +1,13 @@
-// The stable sort of segments: a census of their lengths, then the short ones, then each tier of long ones.
-// The host launches for as many of each class as there could be, and blocks read how many there are.
+// The stable sort of segments: a census of their lengths, then the tiny and the short ones, then each tier of
+// long ones. The host launches for as many of each class as there could be, and blocks read how many there
+// are. If the segments are few, one kernel does all that comes before the tiers.
 #pragma once
 
 #include <surge/core/require.h>
+#include <surge/kernel/few_segments.h>
 #include <surge/kernel/long_segments.h>
 #include <surge/kernel/short_segments.h>
+#include <surge/kernel/tiny_segments.h>
 
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
@@ -53,24 +56,34 @@ void sort_segments(auto& whole_call, scratch_stack scratch, const marks<Offset>&
 
     auto call = chain_for(whole_call, all.elements);
     auto* const census = scratch.take<segment_census>(1);
-    auto* const longs = scratch.take<bucket>(end.first);
+    const long_list longs{first_tier, census, scratch.take<bucket>(end.first)};
     auto* const shorts = scratch_stack(scratch).take<short_segment>(least(segments, all.elements / 2));
-    if (!scratch.measures()) {
+    const bool are_few = segments <= few_segments * call.processors();
+    if (!scratch.measures() && are_few) {
+      call.launch(all.count, few_segments_blocks<Key, Value, Offset, Order, Data>{all, longs, source, data,
+                                                                                  order, with_keys});
+    } else if (!scratch.measures()) {
       using counting = census_blocks<Offset>;
+      using tiny = tiny_segments_blocks<Key, Value, Offset, Order, Data>;
       zero_bytes(census, sizeof(*census), whole_call.stream());
       for (const bool lists : {false, true})
         call.launch(divide_up<index_t>(all.count, counting::tile),
-                    counting{all, first_tier, census, shorts, longs, lists});
+                    counting{all, longs, shorts, tiny::items, lists});
+      if constexpr (tiny::serves)
+        call.launch(divide_up<index_t>(all.count, tiny::shape.threads),
+                    tiny{all, census, source, data, order, with_keys});
       const index_t tiles =
           least(segments, (2 * all.elements >> shorts_type::slot_bits) + shorts_type::slot_bits);
       const auto grid = static_cast<int>(
           least<index_t>(checked_block_count(call, tiles), call.processors() * looping_blocks));
       call.launch(grid, shorts_type{source, data, order, census, shorts, grid, with_keys});
     }
+    const unsigned tiers = scratch.measures() || end.number == 0 ? ~0U : await_tiers(whole_call, all.fault);
     for (length_tier tier = first_tier; tier.number < end.number; tier.advance()) {
+      if ((tiers & tier.bit()) == 0) continue;
       auto* const tally = scratch.measures() ? nullptr : census->tallies + tier.number;
       sort_tier<Key, Value>(call, scratch, source, data, order,
-                            {longs + tier.first, tally, tier.size_bits, tier.room(),
+                            {longs.entries + tier.first, tally, tier.size_bits, tier.room(),
                              least(all.elements, index_t{1} << tier.high_bits), all.elements},
                             with_keys);
     }
