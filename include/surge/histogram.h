@@ -54,8 +54,7 @@ auto range_of(Policy policy, const char* what, const View& x) {
 
 template <class View>
 index_t length_of(const char* what, const char* which, const View& x) {
-  if (x.rank() != 1)
-    reject(what, std::string(which) + " need one axis, and have shape " + to_string(x.shape()));
+  if (x.rank() != 1) reject(what, which, " need one axis, and have shape ", to_string(x.shape()));
   return x.size();
 }
 
@@ -99,8 +98,8 @@ struct bincount_into_overloads : takes<0, 2> {
     constexpr const char* what = "bincount_into";
     const int bins = checked_bins(what, length_of(what, "the counts", as_view(counts)), 0);
     if (const auto bad = count_into_bins(policy, what, as_view(x), own_bins{bins}, as_view(counts))) {
-      reject<std::out_of_range>(what, "the value " + std::to_string(+static_cast<view_value_t<X>>(*bad)) +
-                                          " is outside " + std::to_string(bins) + " bins");
+      reject<std::out_of_range>(what, "the value ", static_cast<view_value_t<X>>(*bad), " is outside ", bins,
+                                " bins");
     }
   }
 };
@@ -113,8 +112,7 @@ struct bincount_overloads : takes<0, 1> {
     index_t bins = checked_bins(what, min_length.value, 0);
     if (!values.empty()) {
       const auto range = range_of(policy, what, values);
-      if (std::cmp_less(+range.low, 0))
-        reject(what, "the value " + std::to_string(+range.low) + " is negative");
+      if (std::cmp_less(+range.low, 0)) reject(what, "the value ", range.low, " is negative");
       bins = backend::most<index_t>(bins, checked_bins(what, checked_index(range.high).value, 0) + 1);
     }
     basic_array<index_t, 1, typename view_t<X>::system> counts(dims<1>(bins), for_result(policy, what));
@@ -147,13 +145,12 @@ struct histogram_into_overloads : takes<0, 3> {
                       const Counts& counts) {
     const int bins = bins_between(what, edges);
     if (length_of(what, "the counts", counts) != bins)
-      reject(what,
-             "there are " + std::to_string(bins) + " bins and " + std::to_string(counts.size()) + " counts");
+      reject(what, "there are ", bins, " bins and ", counts.size(), " counts");
     check_views_overlap(what, edges, counts, false, "edges and counts");
     auto sequence = layout_of(~0U, edges).template sequence<1>(edges.source());
     if (const auto bad =
             count_into_bins(policy, what, x, given_bins<decltype(sequence)>{bins, sequence}, counts))
-      reject(what, "the edges do not ascend from number " + std::to_string(*bad - 1) + " to the next");
+      reject(what, "the edges do not ascend from number ", *bad - 1, " to the next");
   }
 };
 

@@ -26,7 +26,7 @@ index_result result_in(const char* what, Out&& out, index_t largest, const Views
   if constexpr (viewable<Out>) {
     const auto place = as_view(out);
     if (place.size() != 1)
-      reject(what, "the result needs one element, and its output has shape " + to_string(place.shape()));
+      reject(what, "the result needs one element, and its output has shape ", to_string(place.shape()));
     return in_place(place.data());
   } else {
     return in_place(unwrap(std::decay_t<Out>(out)));

@@ -235,7 +235,7 @@ struct view_reduction_into : takes<3, 1 + Outputs> {
     const auto a = output<X>(first);
     const auto b = output<X>(second);
     if (a.shape() != b.shape())
-      reject(what, "the outputs have shapes " + to_string(a.shape()) + " and " + to_string(b.shape()));
+      reject(what, "the outputs have shapes ", to_string(a.shape()), " and ", to_string(b.shape()));
     check_views_overlap(what, a, b, false, "the two outputs");
     write<typename decltype(b)::value_type>(
         policy, as_view(x), zip_views<void>(split_result{}, a, b.reshape(a.shape())), rest...);
@@ -256,7 +256,7 @@ struct view_reduction_into : takes<3, 1 + Outputs> {
   template <class Output, class Policy, class View, class Out, class... Rest>
   static void write(Policy policy, const View& x, const Out& out, const Rest&... rest) {
     if (out.size() != 1)
-      reject(what, "without an axis the output needs one element, and has shape " + to_string(out.shape()));
+      reject(what, "without an axis the output needs one element, and has shape ", to_string(out.shape()));
     const auto to_place = [&](const auto& reduction, const auto& in) {
       reduction.into(policy, what, in, x.size(), out.source());
     };
