@@ -33,6 +33,7 @@ using stream_t = void*;
 inline void wait_for(stream_t /*stream*/, const char* /*what*/) {}
 inline void wait_for_device() {}
 inline int device_count() { return 1; }
+inline int processor_count() { return 1; }
 inline std::string device_name() { return "CPU"; }
 
 #else
