@@ -36,6 +36,10 @@
 #define SURGE_COMPILES_KERNELS 0
 #endif
 
+#if SURGE_COMPILES_KERNELS && defined(__NVCC__) && __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ < 1206
+#error "surge: nvcc must be that of CUDA 12.6 or later; older ones crash on this C++20, or mistake its types"
+#endif
+
 #if SURGE_COMPILES_KERNELS && defined(__NVCC__) && !defined(__CUDACC_RELAXED_CONSTEXPR__)
 #error \
     "surge: pass --expt-relaxed-constexpr to nvcc (linking surge::surge does); without it std::plus makes empty kernels"
@@ -157,6 +161,10 @@
 #define SURGE_WARNINGS_BEGIN \
   _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wsign-conversion\"")
 #define SURGE_WARNINGS_END _Pragma("clang diagnostic pop")
+#elif defined(__NVCC__) && __CUDACC_VER_MAJOR__ == 12
+// nvcc 12.9 writes nested lambdas in a way that makes GCC doubt their visibility.
+#define SURGE_WARNINGS_BEGIN _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wattributes\"")
+#define SURGE_WARNINGS_END _Pragma("GCC diagnostic pop")
 #else
 #define SURGE_WARNINGS_BEGIN
 #define SURGE_WARNINGS_END

@@ -17,9 +17,9 @@
 #include <rocprim/device/device_radix_sort.hpp>
 #include <rocprim/rocprim_version.hpp>
 
-// After ROCm 5.3 the radix sort came to wait for blocks by their index, which has hung cards that processes
-// share. That of ROCm 7.2 takes tickets on those cards.
-#define SURGE_RADIX_SORTS_BY_ROCPRIM ((ROCPRIM_VERSION) < 201200 || (ROCPRIM_VERSION) >= 400200)
+// The radix sort of ROCm 5.3 waits for no block. Those of 5.7 and 6.4 wait for blocks by their index, which
+// has hung cards that processes share. That of 7.2 takes tickets on those cards.
+#define SURGE_RADIX_SORTS_BY_ROCPRIM ((ROCPRIM_VERSION) < 201100 || (ROCPRIM_VERSION) >= 400200)
 #else
 #define SURGE_SORTS_BY_ROCPRIM 0
 #define SURGE_RADIX_SORTS_BY_ROCPRIM 0

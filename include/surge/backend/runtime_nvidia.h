@@ -82,11 +82,7 @@ inline constexpr int HIP_POINTER_ATTRIBUTE_BUFFER_ID = 7;
 inline hipError_t hipPointerGetAttribute(void* value, int attribute, void* address) {
   static const auto query = [] {
     void* found = nullptr;
-#if CUDART_VERSION >= 12050
     cudaGetDriverEntryPointByVersion("cuPointerGetAttribute", &found, 12000, cudaEnableDefault);
-#else
-    cudaGetDriverEntryPoint("cuPointerGetAttribute", &found, cudaEnableDefault);
-#endif
     return reinterpret_cast<int (*)(void*, int, void*)>(found);
   }();
   return query != nullptr && query(value, attribute, address) == 0 ? cudaSuccess

@@ -70,9 +70,8 @@ struct footprints<mapped<Result, F, Bases...>> {
 
 [[noreturn, gnu::cold]] inline void reject_overlap(const char* what, const char* which, const footprint& a,
                                                    const footprint& b) {
-  reject(what, std::string(which) + " overlap: they start " + std::to_string(b.first - a.first) +
-                   " bytes apart and have " + std::to_string(a.size()) + " and " + std::to_string(b.size()) +
-                   " elements");
+  reject(what, which, " overlap: they start ", b.first - a.first, " bytes apart and have ", a.size(), " and ",
+         b.size(), " elements");
 }
 
 inline void check_distinct(const char* what, const footprint& out) {
@@ -162,8 +161,8 @@ bool may_alias(const In& in, const Out& out, index_t count) {
 }
 
 // Calls visit(footprint) for each array that a view touches.
-template <class View>
-void each_footprint(const View& x, auto visit) {
+template <class View, class Visit>
+void each_footprint(const View& x, Visit visit) {
   if (x.empty()) return;
   detail::with_leaves(x.source(), [&]<class Leaf>(const Leaf& leaf, int number) {
     if constexpr (std::is_pointer_v<Leaf>) {

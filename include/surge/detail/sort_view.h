@@ -57,8 +57,8 @@ auto with_axis(Run run, const Along& along, const Rest&... rest) {
 }
 
 // Calls visit(sequences...) for each line of views that differ at most in the length of their lines.
-template <class... Views>
-void each_line_of(axis_set chosen, auto visit, const Views&... views) {
+template <class Visit, class... Views>
+void each_line_of(axis_set chosen, Visit visit, const Views&... views) {
   layout_of(~chosen, views...).each_position([&](const index_t* offsets) {
     const auto line_of = [&]<class View>(const View& x) {
       const auto source = shifted(x.source(), std::exchange(offsets, offsets + View::leaves));

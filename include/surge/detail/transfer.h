@@ -32,8 +32,8 @@ void transfer(auto& call, index_t count, const T* from, void* to, auto gather, a
   if (scatters) scatter(received);
 }
 
-template <class T, bool ToDevice, class In, class Out>
-void transfer_sequence(auto& call, In in, index_t count, Out out) {
+template <class T, bool ToDevice, class Call, class In, class Out>
+void transfer_sequence(Call& call, In in, index_t count, Out out) {
   const auto map_on = [&]<bool Device>(std::bool_constant<Device>, auto from, auto to) {
     if constexpr (Device) {
       kernel::map(call, from, to, count);
