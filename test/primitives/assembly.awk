@@ -1,5 +1,4 @@
 # Checks surge's kernels in the demangled assembly of primitives.cpp for one AMD target: awk -v target=gfx942 -f this.
-# Scalar registers that the compiler parks in the lanes of a vector register touch no memory, and are allowed.
 
 BEGIN {
   # What each of these kinds of kernel must have. Each kind must be there, so that a new name cannot hide one.
@@ -13,12 +12,16 @@ BEGIN {
   needs["^reduce_long_blocks<"] = "wide-load last-arrival"
   needs["^find_blocks<"] = "wide-load last-arrival"
   needs["^scan_blocks<"] = "wide-load wide-store board"
-  needs["^run_blocks_by_key<"] = "wide-load board"
+  needs["^run_blocks_by_key<"] = "wide-load wide-store board"
+  needs["^whole_segment_blocks<"] = "wide-load"
   needs["^flagged_blocks<"] = "wide-load board"
-  needs["^select_blocks<"] = "board"
+  needs["^select_blocks<"] = "wide-load wide-store board"
   needs["^scan_lines_blocks<"] = "board"
   needs["^combine_blocks<"] = "wide-load"
   needs["^combine_blocks<.*set_rule"] = "board"
+
+  # At wave 64, these may still park so many scalar registers in the lanes of a vector one, which touches no memory.
+  parks["finish_blocks<.*(strided_lines|lone_line)"] = 10
 
   # Only these have several second-level caches, and this spelling of the accesses that get past them.
   has_scopes = target ~ /^gfx9(4|5)/
@@ -73,6 +76,13 @@ function short_name(text) {
 
 # The metadata lists each kernel's fields in alphabetical order.
 /^ +\.name: +void surge::/ { kernel = short_name($0) }
+/^ +\.sgpr_spill_count:/ && kernel != "" && $2 != 0 {
+  allowed = 0
+  for (kind in parks) {
+    if (kernel ~ kind && wave == 64) allowed = parks[kind]
+  }
+  if ($2 > allowed) fault($2 " spilled scalar registers")
+}
 /^ +\.uses_dynamic_stack: +true/ && kernel != "" { fault("a dynamic stack") }
 /^ +\.vgpr_spill_count:/ && kernel != "" && $2 != 0 { fault($2 " spilled registers") }
 /^ +\.wavefront_size:/ && kernel != "" {

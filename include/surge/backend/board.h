@@ -16,17 +16,20 @@ namespace backend {
 template <class T>
 inline constexpr int words_in = static_cast<int>((sizeof(T) + 3) / 4);
 
-// The bits of a value as 32-bit words.
+// The bits of a value as 32-bit words. HIP's own memcpy is a loop over bytes, which can leave them in scratch
+// memory.
 template <class T>
 struct word_image {
   unsigned words[words_in<T>] = {};
 
   SURGE_HOST_DEVICE static word_image of(const T& value) {
     word_image image;
-    memcpy(image.words, static_cast<const void*>(&value), sizeof(T));
+    __builtin_memcpy(image.words, static_cast<const void*>(&value), sizeof(T));
     return image;
   }
-  SURGE_HOST_DEVICE void copy_to(T& value) const { memcpy(static_cast<void*>(&value), words, sizeof(T)); }
+  SURGE_HOST_DEVICE void copy_to(T& value) const {
+    __builtin_memcpy(static_cast<void*>(&value), words, sizeof(T));
+  }
 };
 
 struct board {

@@ -3,6 +3,8 @@
 // Where the bins fit there, they are repeated so that lanes keep to their own banks. Where they do not,
 // shared memory holds those that a sample of the block's elements falls in, which are the ones that blocks
 // would fight over, and the rest are counted in the output.
+//
+// Memory order: blocks only add to the output, atomically, and nothing reads it before the kernel has ended.
 #pragma once
 
 #include <surge/backend/call.h>
@@ -33,6 +35,9 @@ struct histogram_blocks {
   static constexpr int cache_bits = 12;
   static constexpr int cache_slots = 1 << cache_bits;  // their counts, and then their bins plus one
   static_assert(2 * cache_slots <= tuning.words);
+  // Lazy elements and given edges may hold a functor that changes itself.
+  static constexpr bool only_reads_itself =
+      requires { requires std::is_pointer_v<decltype(In::base)>; } && !requires { &Rule::edges; };
 
   In in;
   Rule rule;
