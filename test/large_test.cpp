@@ -87,6 +87,7 @@ LARGE_TEST(FillsReducesScansAndReverses) {
   EXPECT_TRUE(matches(v, {0, 3, 0}));
   v.back() = 2;
   EXPECT_EQ(surge::sum(v), 3 * past_32_bits - 1);
+  EXPECT_DOUBLE_EQ(surge::norm(v), std::sqrt(9.0 * past_32_bits - 5));
   EXPECT_EQ(surge::find_min(v).index, two_to_32);
   EXPECT_EQ(surge::top_k(v, 1, surge::less<>{}).indices(0), two_to_32);
   surge::exclusive_scan(v.begin(), v.end(), v.begin());
@@ -138,7 +139,13 @@ LARGE_TEST(WorksOnSortedRuns) {
             values.end());
   EXPECT_TRUE(holds(numbers, std::vector<index_t>(256, 1 << 25)));
 
-  bytes out(2 * v.size(), surge::no_init);
+  bytes out(v.size(), surge::no_init);
+  surge::inclusive_scan_by_key(v.begin(), v.end(), v.begin(), out.begin());
+  const byte* const sums = out.data().get();
+  const auto is_sum = RIGHT_AT(i) { return sums[i] == byte((i >> 25) * (i + 1)); };
+  EXPECT_TRUE(everywhere(std::ssize(v), is_sum));
+
+  out = bytes(2 * v.size(), surge::no_init);
   surge::merge(v.begin(), v.end(), v.begin(), v.end(), out.begin());
   EXPECT_TRUE(matches(out, {1, 0, 26}));
   out.resize(v.size());
@@ -247,6 +254,7 @@ LARGE_TEST(WorksAlongLinesPast32Bits) {
     surge::device_array<byte, 2> a(two.shape(two.length), 2);
     a.data()[two.place(1, past_32_bits)] = 1;
     EXPECT_EQ(surge::sum(a, axis(along))(1), 2 * two.length - 1);
+    EXPECT_DOUBLE_EQ(surge::norm(a, axis(along))(1), std::sqrt(4.0 * (past_32_bits + 2) - 3));
     EXPECT_EQ(surge::find_min(a, axis(along)).indices(1), past_32_bits);
     EXPECT_EQ(surge::top_k(a, 1, axis(along), surge::less<>{}).indices.data()[1], past_32_bits);
     surge::sort(a, axis(along));

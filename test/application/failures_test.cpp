@@ -103,6 +103,9 @@ TEST(Failures, OfAnArraysWholeLifeLeakNothing) {
       const surge::device_array<int, 2> zeros(own.nosync(), {3, 4});
       const surge::device_array<int, 2> copy = zeros;  // NOLINT(performance-unnecessary-copy-initialization)
       EXPECT_EQ(copy(2, 3), 0);
+      surge::device_array<int, 1> result(surge::dims<1>(5), surge::detail::for_result(own.nosync(), "test"));
+      result.mark_written(own.handle());
+      result.wait_for_stream();
     }
   };
   EXPECT_GT(fail_each_call(hipErrorUnknown, live, [](bool /*threw*/) {}), 10);
