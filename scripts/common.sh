@@ -56,6 +56,18 @@ all_passed() {
   die "the checks above failed"
 }
 
+# run_checks FOLDER "NAME..." [CHOSEN...]: calls check_NAME for the chosen names, or for all, and waits for them.
+run_checks() {
+  local name chosen=("${@:3}")
+  ((${#chosen[@]})) || read -ra chosen <<<"$2"
+  for name in "${chosen[@]}"; do
+    [[ " $2 " == *" $name "* ]] || die "unknown check '$name'; the checks are: $2"
+  done
+  for name in "${chosen[@]}"; do "check_$name"; done
+  all_passed "$1"
+  say "passed: ${chosen[*]}"
+}
+
 apt_get() {
   local as_root=()
   if ((EUID != 0)); then
@@ -79,6 +91,24 @@ need() {
   fi
   say "installing ${missing[*]}"
   apt_get update && apt_get install -y --no-install-recommends "${missing[@]}"
+}
+
+# For compiling the project's own files without CMake, from its root.
+own_flags=(-std=c++20 -Iinclude -Itest -Ibenchmark -Iexamples)
+
+# hip_clang COMPILER ARGUMENT...: compiles HIP as the project does, with warnings as errors.
+hip_clang() {
+  "$1" "${own_flags[@]}" -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Werror \
+    -Wno-unused-command-line-argument -x hip "${@:2}"
+}
+
+# use_rocm SUITE [SUITE_OF_DEVICE_LIBRARIES]: fetches that Debian suite's ROCm, and sets `rocm` and `rocm_flags`.
+use_rocm() {
+  local libraries
+  rocm=$("$root/scripts/fetch-rocm" "$1")/usr
+  libraries=$("$root/scripts/fetch-rocm" "${2:-$1}")/bitcode
+  # shellcheck disable=SC2034  # the callers use it
+  rocm_flags=("--rocm-path=$rocm" "--rocm-device-lib-path=$libraries" -isystem "$rocm/include")
 }
 
 # Prints the preset for this machine's GPU, or nothing.
@@ -109,8 +139,9 @@ install_toolchain() {
       return 1
       ;;
     nvidia)
-      need nvidia-cuda-toolkit:nvcc && [[ $(nvcc --help) == *c++20* ]] && return
-      say "no nvcc with C++20 was found: install NVIDIA's CUDA Toolkit, version 12 or later"
+      need nvidia-cuda-toolkit:nvcc && nvcc -E -x cu -std=c++20 --expt-relaxed-constexpr \
+        "$root/include/surge/backend/config.h" >/dev/null && return
+      say "no suitable nvcc was found: install NVIDIA's CUDA Toolkit, version 12.6 or later"
       return 1
       ;;
     *) die "unknown preset '$1'; the presets are cpu, emulator64, emulator32, amd and nvidia" ;;
