@@ -90,13 +90,14 @@ TEST(Reverse, AtEveryAlignment) {
 
 template <int Words>
 void check_records_at(int offset) {
-  const std::vector<int> input = random_values<int>(Words * 300 + offset);
+  const int count = offset == 0 ? 300 : on_gpu ? 600001 : 17001;
+  const std::vector<int> input = random_values<int>(Words * count + offset);
   surge::device_vector<int> words = input;
   auto* const items = reinterpret_cast<wide<Words>*>(words.data().get() + offset);
-  surge::reverse(surge::device, items, items + 300);
+  surge::reverse(surge::device, items, items + count);
   std::vector<int> expected = input;
-  for (int i = 0; i < Words * 300; ++i)
-    expected[offset + i] = input[offset + (299 - i / Words) * Words + i % Words];
+  for (int i = 0; i < Words * count; ++i)
+    expected[offset + i] = input[offset + (count - 1 - i / Words) * Words + i % Words];
   EXPECT_TRUE(holds(words, expected));
 }
 

@@ -27,6 +27,7 @@ TEST(ViewCopy, BetweenAnyLayouts) {
     check_copy<int>(seed);
     check_copy<std::uint8_t>(seed);
     if (seed % 4 == 0) check_copy<guarded>(seed);
+    if (seed % 4 == 1) check_copy<wide<8>>(seed);
   }
 }
 

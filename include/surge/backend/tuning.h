@@ -70,7 +70,7 @@ constexpr bool reduces_across(index_t length, index_t elements, int processors) 
 struct wait_tuning {
   int window = 3;
   int crowd = 512;  // tiles
-  unsigned doze_nanoseconds = 1500;
+  unsigned doze_nanoseconds = 1200;
 };
 
 constexpr wait_tuning tune_waits() { return {}; }
@@ -131,7 +131,7 @@ constexpr box_tuning tune_reduce_box(int element_bytes) {
 // Planning boxes and passing through them costs 2 microseconds, which scattered loads make up only beyond
 // this.
 constexpr bool copies_directly(index_t elements, int element_bytes, int processors) {
-  return elements <= index_t{processors} * (element_bytes <= 16 ? 2048 : 8192);
+  return elements <= index_t{processors} * 512 * clamp(element_bytes, 4, 16);
 }
 
 struct transpose_tuning {

@@ -44,8 +44,15 @@ void each_line(const In& x, const Out& y, auto visit) {
 
 // Where both sides are made of aligned 16-byte runs, those runs are copied as elements.
 template <class T>
-bool copy_as_chunks(auto& call, const T* in, T* out, layout<2> space) {
-  constexpr index_t per_chunk = 16 / sizeof(T);
+bool copy_as_chunks(auto& call, const T* in, T* out, const layout<2>& elements) {
+  constexpr index_t per_chunk = 16;
+  layout<2> space;  // of bytes
+  space.append({backend::size_of<T>, {1, 1}});
+  for (int d = 0; d < elements.rank; ++d) {
+    const auto& [extent, strides] = elements.axes[d];
+    space.append({extent, {strides[0] * backend::size_of<T>, strides[1] * backend::size_of<T>}});
+  }
+  space.simplify();
   auto& inner = space.axes[0];
   bool aligned = (kernel::address(in) | kernel::address(out)) % 16 == 0 && inner.strides[0] == 1 &&
                  inner.strides[1] == 1 && inner.extent % per_chunk == 0;
@@ -56,8 +63,8 @@ bool copy_as_chunks(auto& call, const T* in, T* out, layout<2> space) {
       stride /= per_chunk;
     }
   }
-  if (!aligned) return false;
   space.simplify();
+  if (!aligned || space.rank > max_rank) return false;
   kernel::permute<kernel::sixteen_bytes>(call, reinterpret_cast<const kernel::sixteen_bytes*>(in),
                                          reinterpret_cast<kernel::sixteen_bytes*>(out), space);
   return true;
@@ -71,9 +78,9 @@ void copy_on_device(auto& call, const In& x, const Out& y) {
   if (both.space.is_contiguous()) return kernel::map(call, both.in, both.out, count);
   if constexpr (std::is_pointer_v<typename In::source_type>) {
     if (both.is_mirror()) return kernel::map(call, reversed(both.in + 1), both.out, count);
-    if constexpr (kernel::packable<T> && sizeof(T) < 16 && std::is_same_v<typename Out::source_type, T*>) {
+    if constexpr (plain<T> && sizeof(T) != 16 && std::is_same_v<typename Out::source_type, T*>) {
       if (copy_as_chunks<T>(call, both.in, both.out, both.space)) return;
-      if constexpr (sizeof(T) >= 4 && alignof(T) == sizeof(T)) {
+      if constexpr (sizeof(T) >= 4 && sizeof(T) < 16 && alignof(T) == sizeof(T)) {
         if (kernel::copy_by_transposing<T>(call, both.in, both.out, both.space)) return;
       }
     }

@@ -7,6 +7,12 @@
 SURGE_NAMESPACE_BEGIN
 namespace kernel {
 
+// Threads that each stored a record would write every sector in parts, so those that fit go through shared
+// memory.
+template <class T, class Iterator>
+inline constexpr bool has_staged_records =
+    stages_as_words<T, Iterator> && sizeof(T) * shape_of().threads <= 16384;
+
 // Packets follow the output's boundaries: a misaligned load costs only cache bandwidth, a misaligned store
 // much more.
 template <class In, class Out>
@@ -15,7 +21,9 @@ struct map_blocks {
   // An input that has no packets may still read memory, where a wave's loads must stay close together.
   static constexpr int N =
       access<Out>::bytes == 0 ? 1 : least(packet_size(widest), access<In>::bytes == 0 ? 4 : 16);
-  static constexpr map_tuning tuning = tune_map(N * widest);
+  using Written = std::remove_pointer_t<Out>;
+  static constexpr bool has_records = has_staged_records<Written, Out>;
+  static constexpr map_tuning tuning = tune_map(has_records ? size_of<Written> : N * widest);
   static constexpr launch_shape shape = tuning.shape;
   static constexpr int threads = shape.threads;
   static constexpr int per_thread = tuning.packets;
@@ -36,11 +44,21 @@ struct map_blocks {
     const index_t first = split.head + block * tile * N;
     const In from = in + first;
     batch<N, per_thread, In> items(from, thread * N, threads * N, valid);
-    SURGE_UNROLL
-    for (int p = 0; p < per_thread; ++p) {
-      if (p < valid) {
-        access<Out>::template store<N>(out, first + (p * threads + thread) * N,
-                                       [&](int k) -> decltype(auto) { return items(p, k); });
+    if constexpr (has_records) {
+      SURGE_SHARED shared_array<Written, full_tile> records;
+      SURGE_UNROLL
+      for (int p = 0; p < per_thread; ++p) {
+        if (p < valid) assign(records[p * threads + thread], items(p, 0));
+      }
+      block_barrier();
+      stage_out<threads>(records.cells(), out + first, count_within(first, split.packets, tile));
+    } else {
+      SURGE_UNROLL
+      for (int p = 0; p < per_thread; ++p) {
+        if (p < valid) {
+          access<Out>::template store<N>(out, first + (p * threads + thread) * N,
+                                         [&](int k) -> decltype(auto) { return items(p, k); });
+        }
       }
     }
   }
@@ -69,15 +87,17 @@ struct visit_blocks {
   F f;
   index_t count;
   int tile;
+  int lead;  // places before the first element, so that waves start on cache lines
 
   SURGE_DEVICE void operator()(index_t block) {
-    const index_t first = block * tile;
+    const index_t first = block * tile - lead;
     const int size = count_within(first, count, tile);
+    const int start = thread_index() + (first + thread_index() < 0 ? threads : 0);
     // f may write anywhere, so loads cannot move ahead of it; a prefetch can.
     SURGE_NO_UNROLL
     for (int i = threads + thread_index(); i < size; i += threads) access<Iterator>::prefetch(it, first + i);
     SURGE_NO_UNROLL
-    for (int i = thread_index(); i < size; i += threads) f(it[first + i]);
+    for (int i = start; i < size; i += threads) f(it[first + i]);
   }
 };
 
@@ -86,7 +106,8 @@ template <class Iterator, class F>
 void visit(auto& call, Iterator it, index_t count, F f) {
   using blocks = visit_blocks<Iterator, F>;
   const int tile = blocks::threads * items_a_thread(count, call.processors(), 4);
-  call.launch(divide_up<index_t>(count, tile), blocks{it, f, count, tile});
+  const int lead = (32 - access<Iterator>::template head<32>(it)) % 32;
+  call.launch(divide_up<index_t>(lead + count, tile), blocks{it, f, count, tile, lead});
 }
 
 // Long runs pass through shared memory, so each is moved in aligned packets however they lie to each other.
@@ -94,23 +115,26 @@ template <class T, class A, class B>
 struct exchange_blocks {
   static constexpr launch_shape shape = shape_of();
   static constexpr int threads = shape.threads;
+  static constexpr bool has_records = has_staged_records<T, A>;
   static constexpr int N = staged_packet_size<T, A>;
 
   A a;
   B b;
   index_t count;
-  int tile;
+  bool is_staged;
+
+  SURGE_HOST_DEVICE int tile() const { return is_staged ? threads * N : threads; }
 
   SURGE_DEVICE void operator()(index_t block) const {
-    const index_t first = block * tile;
-    const int size = count_within(first, count, tile);
-    if (N == 1 || tile == threads) {
+    const index_t first = block * tile();
+    const int size = count_within(first, count, tile());
+    if (!is_staged || (N == 1 && !has_records)) {
       if (thread_index() >= size) return;
       const index_t i = first + thread_index();
       T held = load(a, i);
       store_at(a, i, load(b, i));
       store_at(b, i, held);
-    } else if constexpr (N > 1) {
+    } else if constexpr (N > 1 || has_records) {
       SURGE_SHARED shared_array<T, (threads + 1) * N> rooms[2];
       cell<T>* const from_a = rooms[0].cells() + staging_shift<T>(a + first);
       cell<T>* const from_b = rooms[1].cells() + staging_shift<T>(b + first);
@@ -130,8 +154,8 @@ struct exchange_blocks {
 template <class T, class A, class B>
 void exchange(auto& call, A a, B b, index_t count) {
   using blocks = exchange_blocks<T, A, B>;
-  const int tile = blocks::threads * (items_a_thread(count, call.processors(), 2) == 1 ? 1 : blocks::N);
-  call.launch(divide_up<index_t>(count, tile), blocks{a, b, count, tile});
+  const blocks body{a, b, count, items_a_thread(count, call.processors(), 2) > 1};
+  call.launch(divide_up<index_t>(count, body.tile()), body);
 }
 
 }  // namespace kernel
