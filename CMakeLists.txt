@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(surge VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Parallel algorithms for AMD and NVIDIA GPUs")
+project(surge VERSION 0.3.0 LANGUAGES CXX DESCRIPTION "Parallel algorithms for AMD and NVIDIA GPUs")
 
 option(SURGE_BUILD_TESTS "Build surge's tests" ${PROJECT_IS_TOP_LEVEL})
 option(SURGE_BUILD_EXAMPLES "Build surge's examples" ${PROJECT_IS_TOP_LEVEL})

@@ -175,7 +175,7 @@
 #define SURGE_NAMESPACE_BEGIN \
   SURGE_WARNINGS_BEGIN        \
   namespace surge {           \
-  inline namespace SURGE_PASTE(v0_2_, SURGE_BACKEND) {
+  inline namespace SURGE_PASTE(v0_3_, SURGE_BACKEND) {
 #define SURGE_NAMESPACE_END \
   }                         \
   }                         \
