@@ -197,6 +197,23 @@ struct same_tens {
   SURGE_HOST_DEVICE bool operator()(int a, int b) const { return a / 10 == b / 10; }
 };
 
+struct takes_numbers {
+  int kept;
+  int number;
+
+  SURGE_HOST_DEVICE takes_numbers& operator=(int value) {
+    number = value;
+    return *this;
+  }
+};
+
+TEST(CopyIf, UsesTheOutputsOwnAssignment) {
+  const surge::device_vector<int> in = {1, 7, 2, 0, 9};
+  surge::device_vector<takes_numbers> out(3, takes_numbers{5, -1});
+  surge::copy_if(in.begin(), in.end(), out.begin(), below{3});
+  EXPECT_TRUE(holds(out, {{5, 1}, {5, 2}, {5, 0}}));
+}
+
 TEST(Unique, CarriesValuesAlong) {
   const std::vector<int> input = random_values<int>(9001, 0, 29);
   std::vector<int> expected_keys;

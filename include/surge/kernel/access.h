@@ -116,6 +116,13 @@ struct access<T*> {
     return fetched[k];
   }
 
+  // An element may take a value of another type by an assignment of its own.
+  template <int N, class Item>
+    requires(!detail::number<element> && !std::is_convertible_v<std::invoke_result_t<Item, int>, element>)
+  SURGE_DEVICE static void store(T* it, index_t i, Item item) {
+    element_access<T*>::template store<N>(it, i, item);
+  }
+
   template <int N, class Item>
   SURGE_DEVICE static void store(T* it, index_t i, Item item) {
     packet<element, N> items;

@@ -44,7 +44,7 @@ struct map_blocks {
     const index_t first = split.head + block * tile * N;
     const In from = in + first;
     batch<N, per_thread, In> items(from, thread * N, threads * N, valid);
-    if constexpr (has_records) {
+    if constexpr (has_records && std::is_same_v<std::remove_cvref_t<decltype(items(0, 0))>, Written>) {
       SURGE_SHARED shared_array<Written, full_tile> records;
       SURGE_UNROLL
       for (int p = 0; p < per_thread; ++p) {
