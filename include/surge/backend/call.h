@@ -10,22 +10,6 @@
 SURGE_NAMESPACE_BEGIN
 namespace backend {
 
-// Stands in for a call, and chains its kernels.
-template <class Call>
-struct chain {
-  Call& call;
-  bool overlaps;
-
-  const char* what() const { return call.what(); }
-  int processors() const { return call.processors(); }
-  auto* counters(index_t count) { return call.counters(count); }
-  auto fresh_board(index_t words) { return call.fresh_board(words); }
-  template <class Body>
-  void launch(index_t blocks, const Body& body) {
-    call.launch(blocks, chained<Body>{body, overlaps});
-  }
-};
-
 #if SURGE_BACKEND_CPU
 
 class call;  // kernels are never instantiated

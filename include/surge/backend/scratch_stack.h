@@ -33,24 +33,5 @@ class scratch_stack {
   std::size_t* peak_;
 };
 
-// Stands in for a call, so that a primitive takes its scratch from a stack, and starts nothing while that
-// measures.
-template <class Call>
-struct stage_of {
-  Call& call;
-  scratch_stack scratch;
-
-  const char* what() const { return call.what(); }
-  int processors() const { return call.processors(); }
-  auto* counters(index_t count) { return call.counters(count); }
-  template <class T>
-  T* bulk_array(index_t count) {
-    return scratch.take<T>(count);
-  }
-  void launch(index_t blocks, const auto& body) const {
-    if (!scratch.measures()) call.launch(blocks, body);
-  }
-};
-
 }  // namespace backend
 SURGE_NAMESPACE_END

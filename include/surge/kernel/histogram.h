@@ -9,6 +9,7 @@
 
 #include <surge/backend/call.h>
 #include <surge/backend/ragged_tuning.h>
+#include <surge/backend/stand_ins.h>
 #include <surge/kernel/map.h>
 
 SURGE_NAMESPACE_BEGIN
@@ -157,7 +158,7 @@ struct clear_bin {
 template <class Call, class In, class Rule, class Count>
 void histogram(Call& whole_call, In in, index_t size, const Rule& rule, detail::cursor<Count*, 1> counts) {
   using blocks = histogram_blocks<In, Rule, Count>;
-  chain<Call> call{whole_call, true};
+  chain<Call> call{{whole_call}, true};
   kernel::visit(call, counting_iterator<index_t>(0), rule.bins, clear_bin<Rule, Count>{rule, counts});
   const packet_split<blocks::N, index_t> split(in, size);
   // A block's counts have 32 bits.

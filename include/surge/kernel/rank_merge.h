@@ -8,6 +8,7 @@
 
 #include <surge/backend/call.h>
 #include <surge/backend/sort_tuning.h>
+#include <surge/backend/stand_ins.h>
 #include <surge/core/partition_point.h>
 #include <surge/kernel/tile_sort.h>
 
@@ -169,7 +170,7 @@ bool merge_by_ranks(Call& whole_call, scratch_stack scratch, const Data& source,
   const auto spare = take_lines<Key, Value, decltype(data.keys)>(scratch, length > run ? lines : 0, length);
   if (scratch.measures()) return true;
 
-  chain<Call> call{whole_call, true};
+  chain<Call> call{{whole_call}, true};
   const auto size = static_cast<int>(length);
   const int line_bits = log2_of(2 * size - 1);
   const int slots = static_cast<int>(lines) << line_bits;

@@ -2,6 +2,7 @@
 // are reduced first, as lines side by side, and then the lines' totals.
 #pragma once
 
+#include <surge/backend/stand_ins.h>
 #include <surge/kernel/reduce_lines.h>
 
 SURGE_NAMESPACE_BEGIN
@@ -56,7 +57,7 @@ struct across_lines {
     scratch_stack::serve(call, [&](scratch_stack scratch) {
       auto* const totals = scratch.take<detail::raw<T>>(work.batch.size());
       work.out = scratch.measures() ? totals : totals + origins[inputs];
-      stage_of<Call> stage{call, scratch};
+      stage_of<Call> stage{{call}, scratch};
       reduce_long_lines<Rank>(stage, work, reduction.finished_by(keeps_total<T>{}));
       kernel::reduce<T>(stage, reinterpret_cast<const T*>(totals), work.batch.size(), out, reduction.op,
                         reduction.finish);

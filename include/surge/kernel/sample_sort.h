@@ -3,6 +3,7 @@
 // the keys, the number of levels depends on the length alone, and the host never waits to learn it.
 #pragma once
 
+#include <surge/backend/stand_ins.h>
 #include <surge/kernel/distribute.h>
 #include <surge/kernel/finish.h>
 #include <surge/kernel/map.h>
@@ -145,7 +146,7 @@ class sort_levels {
 // Kernels that overlap share a setting of the caches, which costs long ones more than they gain.
 template <class Call>
 chain<Call> chain_for(Call& call, index_t keys) {
-  return {call, keys <= 1 << 23};
+  return {{call}, keys <= 1 << 23};
 }
 
 // Sorts `source` into `data`, which may be the same. Unless `with_keys`, the keys left in `data` mean

@@ -3,6 +3,7 @@
 // are. If the segments are few, one kernel does all that comes before the tiers.
 #pragma once
 
+#include <surge/backend/stand_ins.h>
 #include <surge/core/require.h>
 #include <surge/kernel/few_segments.h>
 #include <surge/kernel/long_segments.h>
