@@ -40,8 +40,8 @@ struct prefix_tree {
   // line or more.
   static prefix_tree for_block(int tiles, int lines, int threads, int max_sums = prefix_sums) {
     const int tile_bits = static_cast<int>(std::bit_width(static_cast<unsigned>(tiles - 1)));
-    const auto fits_one_round = [&](int radix_bits, int sums) {
-      return lines * sums * (1 << radix_bits) <= threads * PerLane;
+    const auto fits_one_round = [&](int radix_bits, int needed) {
+      return lines * needed * (1 << radix_bits) <= threads * PerLane;
     };
     int bits = 5;
     while (!fits_one_round(bits, divide_up(tile_bits, bits)) && bits > 3 &&
