@@ -2,6 +2,7 @@
 // kept.
 #pragma once
 
+#include <surge/backend/scratch_stack.h>
 #include <surge/kernel/map.h>
 #include <surge/kernel/select.h>
 
