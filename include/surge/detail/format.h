@@ -22,7 +22,7 @@ std::string float_text(Real x, std::chars_format format) {
   char buffer[64];
   std::string text(buffer, std::to_chars(buffer, std::end(buffer), x, format).ptr);
   const auto digits_end = [&] { return backend::least(text.find('e'), text.size()); };
-  if (text.find('.') == std::string::npos) return text.insert(digits_end(), ".");
+  if (text.find('.') == std::string::npos) return text.insert(digits_end(), 1, '.');
   if (digits_end() - text.find('.') <= 9) return text;
   text.assign(buffer, std::to_chars(buffer, std::end(buffer), x, format, 8).ptr);
   while (text[digits_end() - 1] == '0') text.erase(digits_end() - 1, 1);

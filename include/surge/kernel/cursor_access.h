@@ -36,12 +36,17 @@ struct access<detail::cursor<Base, Rank>> {
       return gather<N>(it.base + i * it.strides[0], [&](int k) { return k * it.strides[0]; });
     } else {
       const auto at = it.locate(i);
-      if (N > 1 && at.run < N)
+      if (N > 2 && it.extents[0].value() < N - 1)
         return gather<N>(it.base, [&](int k) { return k == 0 ? at.offset : it.locate(i + k).offset; });
+      // Otherwise a packet lies in two lines at most.
+      const int run = static_cast<int>(least<index_t>(at.run, N));
       if constexpr (bytes > 0 && N > 1) {
-        if (is_packed<N>(it, it.base + at.offset)) return inner::template fetch<N, true>(it.base, at.offset);
+        if (run == N && is_packed<N>(it, it.base + at.offset))
+          return inner::template fetch<N, true>(it.base, at.offset);
       }
-      return gather<N>(it.base, [&](int k) { return at.offset + k * it.strides[0]; });
+      const index_t next = N > 1 && run < N ? it.locate(i + run).offset - run * it.strides[0] : 0;
+      return gather<N>(it.base,
+                       [&](int k) { return (k == 0 || k < run ? at.offset : next) + k * it.strides[0]; });
     }
   }
 

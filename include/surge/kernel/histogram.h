@@ -114,8 +114,11 @@ struct histogram_blocks {
       return static_cast<unsigned>(bin) * 0x9e3779b1U >> (32 - cache_bits);
     };
     const index_t first = block * tile * N;
+    // Every frequent bin that the sample misses slows all blocks, so those with much to count take a larger
+    // one.
+    const int sample = split.packets > index_t{16} * grid * tile ? 3 * cache_slots : cache_slots / 2;
     SURGE_NO_UNROLL
-    for (int i = thread_index(); i < count_within(first, split.packets * N, cache_slots / 2); i += threads) {
+    for (int i = thread_index(); i < count_within(first, split.packets * N, sample); i += threads) {
       if (const int bin = bin_of(rule, load(in, first + i)); bin >= 0)
         atomic_exchange(owners + slot_of(bin), static_cast<unsigned>(bin + 1));
     }
